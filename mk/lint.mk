@@ -1,0 +1,25 @@
+# Formatters and linters. ONLY=word picks the C files whose path holds the word.
+
+C_FILES = $(call picked,$(sort $(shell find $(wildcard sim api server tests examples) \
+            -name '*.[ch]' -not -path '*/node_modules/*')))
+SHELL_FILES := .ci/run deploy/install-packages $(wildcard mk/*.sh deploy/*.sh tests/*/*.sh)
+
+.PHONY: format lint lint-c lint-scripts
+format:
+	@clang-format -i $(C_FILES)
+
+lint: lint-c lint-scripts
+
+lint-c: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
+	@clang-format --dry-run --Werror $(C_FILES)
+	@mk/check-includes.sh
+
+# The analyzer's search is bounded, to keep the whole of CI under 15 minutes.
+%.tidy: %
+	@clang-tidy --quiet $< -- $(C_OPTIONS) $(TUNING) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=20000
+
+lint-scripts: node_modules
+	@shellcheck $(SHELL_FILES)
+	@npx eslint --max-warnings 0 .
+	@npx tsc --checkJs

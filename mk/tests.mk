@@ -1,0 +1,67 @@
+# Each tests/**/test_*.c is one Check program, each tests/bench/bench_*.c one benchmark and each
+# tests/fuzz/fuzz_*.c one libFuzzer target. ONLY=word picks those whose path holds the word.
+
+TEST_SOURCES := $(call sources_in,tests)
+picked = $(foreach path,$(1),$(if $(findstring $(ONLY),$(path))$(if $(ONLY),,all),$(path)))
+named = $(foreach path,$(TEST_SOURCES),$(if $(filter $(1)%,$(notdir $(path))),$(path)))
+programs_named = $(patsubst %.c,$(BUILD)/%,$(call picked,$(call named,$(1))))
+
+TESTS := $(call programs_named,test_)
+BENCHES := $(call programs_named,bench_)
+FUZZERS := $(call programs_named,fuzz_)
+SUPPORT := $(filter-out $(call named,test_) $(call named,bench_) $(call named,fuzz_),$(TEST_SOURCES))
+SCRIPT_TESTS := $(call picked,$(sort $(shell find tests -name '*.test.js')))
+TEST_LINK = $(LINK) $(shell pkg-config --libs check libcurl)
+TEST_LIBRARIES = $(BUILD)/libsupport.a $(TEST_ARCHIVES) $(BUILD)/liboceand.a
+
+# Tests find the server that matches their own build in OCEAND_BINARY.
+TEST_ENV = OCEAND_BINARY=$(abspath $(BUILD)/oceand) BUILD=$(abspath $(BUILD))
+
+$(BUILD)/libsupport.a: $(call objects_of,$(SUPPORT))
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+.SECONDEXPANSION:
+$(TESTS) $(BENCHES): %: %.o $$(TEST_LIBRARIES)
+	@$(TEST_LINK)
+
+$(FUZZERS): %: %.o $$(TEST_LIBRARIES)
+	@$(TEST_LINK) -fsanitize=fuzzer
+
+.PHONY: test check check-scripts bench run-benches fuzz run-fuzzers
+test:
+	@deploy/install-packages build run test
+	@$(MAKE) -j$(JOBS) -O check check-scripts
+	@$(MAKE) -j$(JOBS) -O check SANITIZE=address,undefined
+
+check: $(TESTS:=.run)
+
+%.run: % $(if $(wildcard server/main.c),$(BUILD)/oceand) $$(TEST_PROGRAMS)
+	@$(TEST_ENV) $<
+
+node_modules: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+check-scripts: $(SCRIPT_TESTS:=.script)
+
+%.script: % $(BUILD)/oceand node_modules $$(TEST_PROGRAMS)
+	@$(TEST_ENV) node --test --test-reporter=spec $<
+
+bench:
+	@deploy/install-packages build run test bench
+	@$(MAKE) -j$(JOBS) run-benches
+
+# One at a time, so that no benchmark disturbs another. A missed goal fails the run at its end.
+run-benches: $(BENCHES) $(if $(wildcard server/main.c),$(BUILD)/oceand)
+	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; exit $$missed
+
+SECONDS ?= 60
+fuzz:
+	@$(MAKE) -j$(JOBS) run-fuzzers CC=clang BUILD=build/fuzz \
+	    SANITIZE=fuzzer-no-link,address,undefined
+
+run-fuzzers: $(FUZZERS)
+	@set -e; for fuzzer in $^; do mkdir -p $$fuzzer.corpus; \
+	    $$fuzzer -max_total_time=$(SECONDS) -verbosity=0 -print_final_stats=1 \
+	        -artifact_prefix=$$fuzzer. $$fuzzer.corpus; done

@@ -1,0 +1,50 @@
+/* Everything that is computed and worth keeping, under one memory budget. An item is built once,
+ * however many threads ask, and stays put while it is pinned. */
+#pragma once
+
+#include "sim/digest.h"
+#include "sim/error.h"
+
+typedef struct Cache Cache;
+
+typedef struct {
+    Digest subject; /* of all that shapes the item, its kind included */
+    int64_t part, index;
+} CacheKey;
+
+typedef enum {
+    CACHE_BRIEF,   /* belongs to an instant, so it goes soon after its last use */
+    CACHE_LASTING, /* stays until the budget needs the room */
+} CacheLife;
+
+typedef struct CacheSlot CacheSlot;
+
+/* Makes an item: calls cache_reserve() once and fills that memory. It may pin other items. */
+typedef bool (*CacheBuilder)(void *context, CacheSlot *slot, Error *err);
+
+typedef struct {
+    size_t bytes, peak_bytes, budget_bytes, items;
+    uint64_t hits, builds, evictions;
+} CacheStats;
+
+Cache *cache_create(size_t budget_bytes);
+void cache_destroy(Cache *cache);
+
+/* The item, pinned; built on this thread if no other has it in hand. NULL, with err, on failure. */
+const void *cache_pin(Cache *cache, CacheKey key, CacheLife life, CacheBuilder build, void *context,
+                      Error *err);
+
+/* Pins those that are ready and sets the others to NULL, without waiting. True if all were. */
+bool cache_pin_ready(Cache *cache, size_t count, const CacheKey *keys, const void **items);
+
+/* For a builder: memory aligned to 64. NULL, with err, when pinned items leave no room for it. */
+void *cache_reserve(CacheSlot *slot, size_t size, Error *err);
+
+/* The size that a pinned item's builder reserved. */
+size_t cache_item_size(const void *item);
+
+/* NULL items are passed over. */
+void cache_release(Cache *cache, const void *item);
+void cache_release_all(Cache *cache, size_t count, const void *const *items);
+
+CacheStats cache_stats(Cache *cache);

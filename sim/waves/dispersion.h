@@ -1,0 +1,8 @@
+/* Linear (Airy) wave theory over a flat bed. k is in rad/m, omega in rad/s, depth in m. */
+#pragma once
+
+double dispersion_omega(double k, double depth);
+double dispersion_wavenumber(double omega, double depth);
+
+/* m/s at which the energy travels. */
+double dispersion_group_speed(double k, double depth);

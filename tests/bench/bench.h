@@ -1,0 +1,19 @@
+/* What every benchmark shares: clocks, the yardstick, and a report of one figure a line. */
+#pragma once
+
+double wall_seconds(void);
+double thread_seconds(void); /* of CPU, so that other processes disturb it little */
+
+/* The thread's CPU seconds for one call of `work`: the median of several rounds. */
+double bench_seconds(void (*work)(void *context), void *context);
+
+/* Seconds for one 256 x 256 single-precision complex-to-real FFTW transform, timed in this run. */
+double bench_yardstick(void);
+
+void bench_heading(const char *title);
+void bench_report(const char *name, double value, const char *unit);
+void bench_at_least(const char *name, double value, const char *unit, double goal);
+void bench_at_most(const char *name, double value, const char *unit, double goal);
+
+/* For main() to return: failure if a goal was missed. */
+int bench_status(void);
