@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+    { ignores: ["build/", "data/", "api/clients/js/types/"] },
+    js.configs.recommended,
+    {
+        languageOptions: { ecmaVersion: 2022, globals: globals["shared-node-browser"] },
+        rules: {
+            curly: ["error", "multi-line"],
+            eqeqeq: "error",
+            "no-shadow": "error",
+            "no-var": "error",
+            "prefer-const": "error",
+        },
+    },
+    {
+        files: ["server/viewer/**", "examples/**"],
+        languageOptions: { globals: globals.browser },
+    },
+    {
+        // Tests run in Node, and hand functions to a browser.
+        files: ["tests/**"],
+        languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    },
+];
