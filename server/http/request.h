@@ -1,0 +1,32 @@
+/* A request, as a route sees it. All of it stays valid until the handler returns. */
+#pragma once
+
+#include "api/query.h"
+#include "server/http/pool.h"
+
+enum { REQUEST_MAX_CAPTURES = 6 };
+
+typedef struct Service Service;
+
+typedef struct {
+    Service *service;
+    void *state;                                /* what the route's part made when it started */
+    const char *method;                         /* "GET" for a HEAD too */
+    const char *captures[REQUEST_MAX_CAPTURES]; /* the path's {parts}, in order */
+    Query query;                                /* only parameters that the route lists */
+    const char *body;                           /* followed by a NUL; never NULL */
+    size_t body_size;
+    int64_t now_us;     /* when the request arrived */
+    int64_t horizon_us; /* how far past now this caller may read; INT64_MAX unless a player */
+} Request;
+
+/* NULL where it is absent. */
+const char *request_header(const Request *request, const char *name);
+
+/* For work that would stall the other connections of this thread. On true, return true at once:
+ * the handler will be run again, from its start, on the pool (or the caller gets 503 if that is
+ * full). False when it is already there. */
+bool request_move_to(Request *request, Pool *pool);
+
+/* request_move_to() the pool that all routes share. */
+bool request_defer(Request *request);

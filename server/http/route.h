@@ -1,0 +1,25 @@
+/* One row of a route table. */
+#pragma once
+
+#include "server/http/request.h"
+#include "server/http/response.h"
+
+typedef enum {
+    ACCESS_READ,   /* needs the read token, where one is set */
+    ACCESS_PLAYER, /* the same, or a player's token for the sea that the first capture names */
+    ACCESS_WRITE,
+    ACCESS_OPEN,
+} Access;
+
+/* For Route.parameters: PARAMETERS("t", "rev"). */
+#define PARAMETERS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct {
+    const char *method; /* NULL ends a table */
+    const char *path;   /* as in openapi.json: "/v1/seas/{name}/layers/{n}/{frame}.bin" */
+    bool (*handle)(Request *request, Response *response, Error *err);
+    const char *const *parameters; /* any other in the query is refused; `token` is implied */
+    size_t max_body;               /* bytes */
+    Access access;
+    bool slow; /* always runs on the shared pool */
+} Route;

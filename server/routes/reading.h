@@ -1,0 +1,27 @@
+/* What every read of a sea starts with: which revision, and when. */
+#pragma once
+
+#include "server/service.h"
+
+typedef struct {
+    const Revision *revision; /* held until the handler returns */
+    const Sea *sea;
+    int64_t time_us;
+    bool pinned; /* the query named the rev */
+    bool timed;  /* the instant was named, or does not matter */
+} Reading;
+
+/* Finds the sea that the first capture names, and applies ?rev= and ?t= (default: now). Sets
+ * Ocean-Time, Ocean-Rev and the caching: a GET that is pinned and timed is immutable. */
+bool reading_open(Request *request, Response *response, Reading *out, Error *err);
+
+/* The same for an instant that came from the body or the path. */
+bool reading_open_at(Request *request, Response *response, int64_t time_us, Reading *out,
+                     Error *err);
+
+/* The same for what does not vary with time. It sets no Ocean-Time. */
+bool reading_open_timeless(Request *request, Response *response, Reading *out, Error *err);
+
+/* For a GET whose reply is fixed by its URL, rev and instant: sets the ETag and allows caches to
+ * revalidate. On true the caller has the reply already, so return true without a body. */
+bool reading_unchanged(const Request *request, Response *response, const Reading *reading);
