@@ -1,0 +1,24 @@
+/* Writes coloured triangle meshes as binary glTF 2.0. */
+#pragma once
+
+#include "sim/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The arrays are borrowed. */
+typedef struct {
+    const char *name;
+    uint32_t vertex_count, triangle_count; /* neither 0 */
+    const float *positions;                /* x, y, z for each vertex */
+    const float *normals;                  /* unit x, y, z for each vertex, or NULL */
+    const uint8_t *colors;                 /* linear r, g, b, a for each vertex, or NULL */
+    const uint32_t *triangles;             /* three vertices each, anticlockwise from the front */
+    double translation[3];                 /* of its node, so that positions can stay small */
+    bool blended;                          /* alpha is opacity */
+    bool double_sided;
+    const char *extras; /* a JSON object for its node, or NULL */
+} GlbMesh;
+
+/* One scene with a node for each mesh. Returns NULL with err, or a file for free(). */
+uint8_t *glb_write(const GlbMesh *meshes, size_t count, size_t *size, Error *err);
