@@ -1,27 +1,42 @@
-/* Reads the value of a query parameter. `text` is NULL where the parameter is absent, which leaves
- * `out` as it is and succeeds. A space in a number is read as the plus sign that it was. */
+/* Reads query parameters. One that is absent leaves `out` as it is and succeeds: fill in defaults
+ * first, and call query_require(). A space in a number is read as the plus sign that it was. */
 #pragma once
 
 #include "api/limits.h"
 #include "api/names.h"
 
-bool query_require(const char *text, const char *name, Error *err);
+enum { QUERY_MAX_PARAMETERS = 24, CHOICE_LIST_MAX = 16 };
 
-bool query_number(const char *text, const char *name, Range range, double *out, Error *err);
-bool query_integer(const char *text, const char *name, Range range, int64_t *out, Error *err);
+typedef struct Query {
+    uint32_t count;
+    struct {
+        const char *name, *value; /* borrowed, with their escapes undone */
+    } parameters[QUERY_MAX_PARAMETERS];
+} Query;
+
+/* Refuses a parameter that is there already, or one too many. A NULL value counts as empty. */
+bool query_add(Query *query, const char *name, const char *value, Error *err);
+
+/* Refuses a parameter that is not among `names`, offering the nearest. */
+bool query_known(const Query *query, const char *const *names, Error *err);
+
+/* NULL where it is absent. */
+const char *query_get(const Query *query, const char *name);
+bool query_require(const Query *query, const char *name, Error *err);
+
+bool query_number(const Query *query, const char *name, Range range, double *out, Error *err);
+bool query_integer(const Query *query, const char *name, Range range, int64_t *out, Error *err);
 
 /* Exactly `count` numbers with commas between. */
-bool query_vector(const char *text, const char *name, size_t count, Range range, double *out,
+bool query_vector(const Query *query, const char *name, size_t count, Range range, double *out,
                   Error *err);
 
 /* Unix seconds, as whole microseconds. */
-bool query_time(const char *text, const char *name, int64_t *out_us, Error *err);
+bool query_time(const Query *query, const char *name, int64_t *out_us, Error *err);
 
 /* One of `choices`, as its index. */
-bool query_choice(const char *text, const char *name, const char *const *choices, int *out,
+bool query_choice(const Query *query, const char *name, const char *const *choices, int *out,
                   Error *err);
-
-enum { CHOICE_LIST_MAX = 16 };
 
 typedef struct {
     uint32_t count;
@@ -34,5 +49,9 @@ bool choice_list_add(ChoiceList *list, const char *const *choices, int index, co
                      Error *err);
 
 /* One or more different `choices` with commas between. */
-bool query_list(const char *text, const char *name, const char *const *choices, ChoiceList *out,
+bool query_list(const Query *query, const char *name, const char *const *choices, ChoiceList *out,
                 Error *err);
+
+/* For a part of a path, or a setting: the same readers over bare text. */
+bool text_number(const char *text, const char *field, Range range, double *out, Error *err);
+bool text_integer(const char *text, const char *field, Range range, int64_t *out, Error *err);
