@@ -1,14 +1,12 @@
 /* An uploaded ESRI ASCII, GeoTIFF, PNG or RAW file, made into a terrain. */
 #pragma once
 
-#include "sim/error.h"
+#include "api/query.h"
 #include "sim/terrain/terrain.h"
 
 #include <cjson/cJSON.h>
 
 enum { TERRAIN_MAX_FILE_BYTES = 256 << 20 };
-
-typedef struct Query Query;
 
 /* Reads the file under the parameters `cell`, `scale`, `offset`, `origin` and `columns`, and adds
  * what it found to the object `reply`. The same input gives the same terrain. This may take
