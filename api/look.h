@@ -1,11 +1,10 @@
 /* How pictures of a sea are shaded. No answer about the water depends on it. Each number and colour
- * is a JSON field of the same name, and the shader uniform look_NAME. docs/looks.md explains them. */
+ * is a JSON field of the same name, and the shader uniform look_NAME. docs/looks.md explains them.
+ */
 #pragma once
 
-#include "sim/digest.h"
-#include "sim/error.h"
-
-#include <cJSON.h>
+#include "api/buffer.h"
+#include "api/json/read.h"
 
 typedef enum { LOOK_NOON, LOOK_SUNSET, LOOK_STORM, LOOK_LAGOON, LOOK_PRESET_COUNT } LookPreset;
 typedef enum { MOTION_LIVE, MOTION_CALM, MOTION_BAKED, MOTION_COUNT } Motion;
@@ -16,7 +15,7 @@ enum { REFLECT_LAYER_COUNT = 4, REFLECT_ALL = 15 };
 extern const char *const look_preset_names[], *const motion_names[], *const reflect_names[];
 
 /* Colours are linear red, green and blue. A strength of 0 switches its effect off. */
-typedef struct {
+typedef struct Look {
     LookPreset preset; /* that the other fields started from */
     Motion motion;
     uint32_t reflect; /* REFLECT_ bits */
@@ -60,13 +59,12 @@ const double *look_values(const Look *look, const LookField *field);
 Look look_preset(LookPreset preset);
 Look look_default(void);
 
-/* Overwrites the fields that `json`, the value of a "look" member, gives. A "preset" resets them
- * all first. NULL changes nothing. Errors name "look.FIELD". */
-bool look_read(const cJSON *json, Look *look, Error *err);
+/* Overwrites the fields that `value`, a "look" member, gives. A "preset" resets them all first.
+ * An absent member changes nothing. */
+bool look_read(const Json *value, Look *look, Error *err);
 
-/* Every field, in a form that look_read() turns into the same look. NULL when out of memory. */
-cJSON *look_to_json(const Look *look);
+/* The preset and what differs from it, so that a field added later moves no sea's rev. */
+void look_write(const Look *look, Buffer *out, const char *key);
 
-/* Extends a digest by the fields that differ from the preset, so that one added later, or the
- * default look, does not move it. */
-Digest look_digest(Digest digest, const Look *look);
+/* Every field. */
+void look_write_whole(const Look *look, Buffer *out, const char *key);
