@@ -11,7 +11,9 @@
 static uint32_t count_of(float value, float step)
 {
     const double count = (double)value / step;
-    return fabs(count) < INT32_MAX ? (uint32_t)lrint(count) : count > 0 ? INT32_MAX : -INT32_MAX;
+    if (fabs(count) < INT32_MAX)
+        return (uint32_t)lrint(count);
+    return (uint32_t)(count > 0 ? INT32_MAX : -INT32_MAX);
 }
 
 static void put_channel(ByteWriter *payload, const Raster *raster, uint32_t channel)
@@ -39,7 +41,8 @@ static void take_channel(ByteReader *payload, const Raster *raster, uint32_t cha
         for (uint32_t column = 0; column < raster->columns; column++, index += raster->channels) {
             rise += (uint32_t)take_varint(payload);
             above[column] += rise;
-            raster->values[index] = (float)((int32_t)above[column] * (double)raster->steps[channel]);
+            raster->values[index] =
+                (float)((int32_t)above[column] * (double)raster->steps[channel]);
         }
     }
 }
