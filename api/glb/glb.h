@@ -6,6 +6,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* One copy of a mesh in the scene. */
+typedef struct {
+    double translation[3];
+    double rotation[4]; /* a unit quaternion: x, y, z, w */
+    double scale;
+} GlbPlacement;
+
+#define GLB_AT(x, y, z) ((GlbPlacement){{(x), (y), (z)}, {0, 0, 0, 1}, 1})
+
 /* The arrays are borrowed. */
 typedef struct {
     const char *name;
@@ -14,11 +23,12 @@ typedef struct {
     const float *normals;                  /* unit x, y, z for each vertex, or NULL */
     const uint8_t *colors;                 /* linear r, g, b, a for each vertex, or NULL */
     const uint32_t *triangles;             /* three vertices each, anticlockwise from the front */
-    double translation[3];                 /* of its node, so that positions can stay small */
-    bool blended;                          /* alpha is opacity */
+    const GlbPlacement *placements;
+    uint32_t placement_count; /* 0 puts one copy at the origin */
+    bool blended;             /* alpha is opacity */
     bool double_sided;
-    const char *extras; /* a JSON object for its node, or NULL */
+    const char *extras; /* a JSON object for its nodes, or NULL */
 } GlbMesh;
 
-/* One scene with a node for each mesh. Returns NULL with err, or a file for free(). */
+/* One scene with a node for each placement. Returns NULL with err, or a file for free(). */
 uint8_t *glb_write(const GlbMesh *meshes, size_t count, size_t *size, Error *err);
