@@ -25,7 +25,7 @@ typedef struct {
                       Error *err);
     bool (*find_terrain)(void *context, const char *name, char pinned[UPLOAD_REF_SIZE],
                          const Terrain **out, Error *err);
-    int64_t now_us; /* where a buoy starts to play unless it says otherwise */
+    int64_t now_us; /* the `at` of a definition's changes and playback that give none */
 } Resolver;
 
 /* Each function that returns a Definition gives one reference, or NULL with err. */
