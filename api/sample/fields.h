@@ -14,8 +14,6 @@ typedef enum {
     FIELD_KINDS,
 } Field;
 
-enum { FIELDS_MAX_FLOATS = 13 }; /* of every field at one point */
-
 extern const char *const field_names[]; /* in that order, ending with NULL */
 
 /* Floats at each point. */
@@ -28,6 +26,3 @@ static inline size_t field_width(Field field)
 typedef struct {
     float *of[FIELD_KINDS];
 } FieldValues;
-
-/* The same values, from a later point on. */
-FieldValues field_values_from(const FieldValues *values, size_t point);
