@@ -4,25 +4,29 @@
 
 #include "api/codec/section.h"
 
-enum { SECTION_FRAME = SECTION_TAG('F', 'R', 'A', 'M'), CODEC_MAX_TEXELS = 256 };
+enum { SECTION_FRAME = SECTION_TAG('F', 'R', 'A', 'M') };
 
 typedef struct {
     uint32_t layer;
     int64_t frame;
-    uint32_t texels; /* a power of two, 8 to CODEC_MAX_TEXELS */
+    uint32_t texels; /* a power of two, 8 to 256 */
     float *values;   /* frame_floats(texels), apron included: ready for SurfaceLayer.frames */
 } LayerFrame;
 
 typedef struct {
-    uint32_t reach;        /* the most waves across the frame, below texels / 2 */
-    double step;           /* m to which coefficients are rounded */
+    uint32_t layer;
+    int64_t frame;
+    uint32_t texels;
+    const float *values;   /* as in LayerFrame; only the heights are read */
+    float step;            /* m to which coefficients are rounded */
     double axis_x, axis_z; /* unit vector along a row */
-    /* Displacement over height for the wave of cell (m, n), at index m^2 + n^2 <= reach^2. */
-    const double *sway;
-} FrameCoding;
+    /* Displacement over height for a wave that repeats `across` times in the frame's width. */
+    double (*sway)(const void *context, double across);
+    const void *context;
+} FrameSource;
 
 /* Writes one section; a file starts with signature_write(). */
-void layer_frame_write(ByteWriter *out, const LayerFrame *frame, const FrameCoding *coding);
+void layer_frame_write(ByteWriter *out, const FrameSource *source);
 
 /* On success the caller frees frame->values. */
 CodecStatus layer_frame_read(const Section *section, LayerFrame *frame);

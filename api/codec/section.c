@@ -23,11 +23,14 @@ void signature_write(ByteWriter *out)
     put_u32(out, CODEC_VERSION);
 }
 
-/* Payloads are noise around zero, where matches other than runs cost time and save nothing. */
+/* Payloads are noise around zero, where matches other than runs cost time and save nothing.
+ * A short one, such as a heartbeat, is given the least memory, which is quick to clear. */
 static void deflate_onto(ByteWriter *out, const ByteWriter *payload)
 {
     z_stream zlib = {.next_in = payload->bytes, .avail_in = (uInt)payload->size};
-    if (deflateInit2(&zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) != Z_OK) {
+    const bool is_short = payload->size < 128;
+    if (deflateInit2(&zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, is_short ? 9 : MAX_WBITS,
+                     is_short ? 1 : 8, Z_RLE) != Z_OK) {
         out->failed = true;
         return;
     }
@@ -102,9 +105,10 @@ CodecStatus section_parse(const Section *section, SectionParser parse, void *out
     if (!bytes)
         return CODEC_NO_MEMORY;
     uLongf size = section->size + 1;
-    const int result = uncompress(bytes, &size, section->packed, section->packed_size);
+    uLong packed_size = section->packed_size;
+    const int result = uncompress2(bytes, &size, section->packed, &packed_size);
     CodecStatus status = result == Z_MEM_ERROR ? CODEC_NO_MEMORY : CODEC_CORRUPT;
-    if (result == Z_OK && size == section->size) {
+    if (result == Z_OK && size == section->size && packed_size == section->packed_size) {
         ByteReader payload = {.next = bytes, .left = size};
         status = parse(&payload, out);
         if (payload.failed)
