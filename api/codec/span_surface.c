@@ -46,11 +46,22 @@ static SurfaceWave wave_at(const SpanWave *wave, double seconds, double knots_pe
     };
 }
 
+static int64_t held_to(const Span *span, int64_t time_us)
+{
+    const int64_t last_us = span->start_us + span->length_us - 1;
+    return time_us < span->start_us ? span->start_us : time_us > last_us ? last_us : time_us;
+}
+
+double span_curve_at(const Span *span, const Curve *curve, int64_t time_us)
+{
+    const double share = (double)(held_to(span, time_us) - span->start_us) / span->length_us;
+    return curve_at(curve, (SPAN_KNOTS - 1) * share).value;
+}
+
 bool span_surface(const Manifest *manifest, const Span *span, int64_t time_us, Surface *surface,
                   int64_t first_frames[SURFACE_MAX_LAYERS], SurfaceWave *waves)
 {
-    const int64_t last_us = span->start_us + span->length_us - 1;
-    time_us = time_us < span->start_us ? span->start_us : time_us > last_us ? last_us : time_us;
+    time_us = held_to(span, time_us);
     const double seconds = (double)(time_us - span->start_us) / 1e6;
     const double knots_per_second = (SPAN_KNOTS - 1) * 1e6 / span->length_us;
     const double x = seconds * knots_per_second;

@@ -56,6 +56,8 @@ void manifest_write(ByteWriter *out, const Manifest *manifest)
         put_i64(&payload, layer->span_us);
         put_i64(&payload, layer->frames);
     }
+    put_u32(&payload, manifest->coast_columns);
+    put_u32(&payload, manifest->coast_rows);
     section_write(out, SECTION_MANIFEST, &payload);
 }
 
@@ -84,6 +86,8 @@ static CodecStatus parse_manifest(ByteReader *payload, void *out)
         return CODEC_CORRUPT;
     for (uint32_t id = 0; id < manifest->layer_count; id++)
         take_manifest_layer(payload, &manifest->layers[id]);
+    manifest->coast_columns = take_u32(payload);
+    manifest->coast_rows = take_u32(payload);
     return CODEC_OK;
 }
 
@@ -159,6 +163,12 @@ void span_write(ByteWriter *out, const Span *span)
     }
     for (uint32_t w = 0; w < span->wave_count; w++)
         put_span_wave(&payload, &span->waves[w]);
+    put_u8(&payload, (uint8_t)span->coast_count);
+    for (uint32_t c = 0; c < span->coast_count; c++) {
+        put_u32(&payload, span->coasts[c].weather);
+        put_bytes(&payload, span->coasts[c].id, sizeof span->coasts[c].id);
+        put_curve(&payload, &span->coasts[c].strength);
+    }
     section_write(out, SECTION_SPAN, &payload);
 }
 
@@ -171,6 +181,20 @@ static void take_span_layers(ByteReader *payload, Span *span)
         layer->curvature = take_curve(payload);
         take_require(payload,
                      layer->tier < SURFACE_TIERS && (l == 0 || layer->tier >= layer[-1].tier));
+    }
+}
+
+static void take_span_coasts(ByteReader *payload, Span *span)
+{
+    span->coast_count = take_u8(payload);
+    if (!take_require(payload, span->coast_count <= SPAN_MAX_COASTS))
+        return;
+    for (uint32_t c = 0; c < span->coast_count; c++) {
+        SpanCoast *coast = &span->coasts[c];
+        coast->weather = take_u32(payload);
+        for (size_t i = 0; i < sizeof coast->id; i++)
+            coast->id[i] = take_u8(payload);
+        coast->strength = take_curve(payload);
     }
 }
 
@@ -198,6 +222,7 @@ static CodecStatus parse_span(ByteReader *payload, void *out)
         return CODEC_NO_MEMORY;
     for (uint32_t w = 0; w < span->wave_count; w++)
         take_span_wave(payload, &span->waves[w]);
+    take_span_coasts(payload, span);
     return CODEC_OK;
 }
 

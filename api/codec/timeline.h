@@ -9,6 +9,7 @@ enum {
     SECTION_SPAN = SECTION_TAG('S', 'P', 'A', 'N'),
     SECTION_HEARTBEAT = SECTION_TAG('B', 'E', 'A', 'T'),
     SPAN_KNOTS = 4,
+    SPAN_MAX_COASTS = 17,
 };
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     int64_t tick_us; /* ask for world tiles at multiples of this, to share them */
     uint32_t layer_count;
     ManifestLayer layers[SURFACE_MAX_LAYERS]; /* all of the model's, by id, idle ones too */
+    uint32_t coast_columns, coast_rows;       /* nodes in the coast's grid; 0 without a terrain */
 } Manifest;
 
 /* A quantity at the start of a span, at a third, at two thirds and at its end. */
@@ -46,6 +48,13 @@ typedef struct {
     Curve amplitude, chop;
 } SpanWave;
 
+/* The coast of one weather that is in play, or soon will be. */
+typedef struct {
+    uint32_t weather; /* for the URLs of its tiles */
+    uint8_t id[16];   /* equal ids mean equal tiles, across revisions */
+    Curve strength;   /* for CoastPart */
+} SpanCoast;
+
 /* All that a Surface needs, bar frames, for start_us <= t < start_us + length_us. In a stream it
  * comes after the frames that it reads. */
 typedef struct {
@@ -58,6 +67,8 @@ typedef struct {
     uint32_t layer_count, wave_count;
     SpanLayer layers[SURFACE_MAX_LAYERS]; /* those in use, in order of tier */
     SpanWave *waves;
+    uint32_t coast_count; /* 0 without a terrain */
+    SpanCoast coasts[SPAN_MAX_COASTS];
 } Span;
 
 /* Each writes one section. */
@@ -74,6 +85,9 @@ CodecStatus heartbeat_read(const Section *section, int64_t *time_us);
  * room for span->wave_count. False if the span uses a layer that the manifest lacks. */
 bool span_surface(const Manifest *manifest, const Span *span, int64_t time_us, Surface *surface,
                   int64_t first_frames[SURFACE_MAX_LAYERS], SurfaceWave *waves);
+
+/* A curve of the span at an instant, which is held to the span. */
+double span_curve_at(const Span *span, const Curve *curve, int64_t time_us);
 
 /* Fields that several sections share, with their ranges checked. */
 int64_t take_time(ByteReader *in);

@@ -60,7 +60,9 @@ ByteWriter example_stream(void)
                        .layer_count = 1,
                        .wave_count = 1,
                        .layers = {{.id = 3, .tier = 2}},
-                       .waves = &wave};
+                       .waves = &wave,
+                       .coast_count = 1,
+                       .coasts = {{.weather = 2, .id = {0xab}, .strength = {{1, 1, 1, 1}}}}};
     float values[] = {0.1F, -0.2F, 0.3F, 0.4F, -0.5F, 0.6F, 0, 0};
     const Raster raster = {2, 2, 2, {0.01F, 0.01F}, values};
 

@@ -3,7 +3,7 @@ import { ByteReader, CodecError, demand } from "./bytes.js";
 import { PARSERS } from "./sections.js";
 
 export { CodecError } from "./bytes.js";
-export { spanSurface } from "./span.js";
+export { curveAt, spanSurface } from "./span.js";
 
 /** @typedef {import("./sections.js").Message} Message */
 
@@ -84,11 +84,13 @@ const tagOf = (bytes) => String.fromCharCode(...bytes.subarray(0, 4));
 
 /**
  * The messages of a stream or a file, as they arrive. Leaving the loop cancels the stream.
+ * @template {{type: string}} [M=Message]
  * @param {ReadableStream<Uint8Array>} stream such as a reply's `body`
- * @returns {AsyncGenerator<Message>}
+ * @param {Record<string, (from: ByteReader) => M>} [parsers] by tag; other sections are skipped
+ * @returns {AsyncGenerator<M>}
  * @throws {CodecError} or whatever the stream throws
  */
-export async function* decodeStream(stream) {
+export async function* decodeStream(stream, parsers = /** @type {any} */ (PARSERS)) {
     const source = new Source(stream);
     try {
         const signature = await source.take(SIGNATURE_SIZE);
@@ -103,7 +105,7 @@ export async function* decodeStream(stream) {
             demand(packedSize <= MAX_SECTION_SIZE && size <= MAX_SECTION_SIZE);
             demand(Math.floor(size / DEFLATE_BEST_RATIO) <= packedSize);
             const packed = await source.take(packedSize);
-            const parse = PARSERS[tagOf(header)];
+            const parse = parsers[tagOf(header)];
             if (parse) yield parse(new ByteReader(await inflate(packed, size)));
         }
     } finally {
@@ -113,15 +115,17 @@ export async function* decodeStream(stream) {
 
 /**
  * The first message of a type in a whole file: a "frame" or a "tile", say.
- * @template {Message["type"]} T
+ * @template {string} T
+ * @template {{type: string}} [M=Message]
  * @param {ArrayBuffer | Uint8Array} file
  * @param {T} type
- * @returns {Promise<Extract<Message, {type: T}>>}
+ * @param {Record<string, (from: ByteReader) => M>} [parsers] as for decodeStream()
+ * @returns {Promise<Extract<M, {type: T}>>}
  * @throws {CodecError} "truncated" where there is none
  */
-export async function decodeFile(file, type) {
-    for await (const message of decodeStream(streamOf(new Uint8Array(file)))) {
-        if (message.type === type) return /** @type {Extract<Message, {type: T}>} */ (message);
+export async function decodeFile(file, type, parsers) {
+    for await (const message of decodeStream(streamOf(new Uint8Array(file)), parsers)) {
+        if (message.type === type) return /** @type {Extract<M, {type: T}>} */ (message);
     }
     throw new CodecError("truncated");
 }

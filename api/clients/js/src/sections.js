@@ -15,6 +15,8 @@ import { FRAME_APRON, FRAME_CHANNELS } from "./surface.js";
  * @property {number} loop s after which the sea repeats, or 0
  * @property {number} tick ask for world tiles at multiples of this, to share them
  * @property {ManifestLayer[]} layers all of the model's, by id, idle ones too
+ * @property {number} coastColumns nodes in the coast's grid; 0 without a terrain
+ * @property {number} coastRows
  */
 
 /**
@@ -53,6 +55,14 @@ import { FRAME_APRON, FRAME_CHANNELS } from "./surface.js";
  */
 
 /**
+ * The coast of one weather that is in play, or soon will be.
+ * @typedef {object} SpanCoast
+ * @property {number} weather for the URLs of its tiles
+ * @property {string} id equal ids mean equal tiles, across revisions
+ * @property {Curve} strength
+ */
+
+/**
  * All that a surface needs, bar frames, from `start` up to `end`. It comes after its frames.
  * @typedef {object} Span
  * @property {"span"} type
@@ -65,6 +75,7 @@ import { FRAME_APRON, FRAME_CHANNELS } from "./surface.js";
  * @property {Curve} choppiness
  * @property {{id: number, tier: number, curvature: Curve}[]} layers those in use
  * @property {SpanWave[]} waves
+ * @property {SpanCoast[]} coasts
  */
 
 /** @typedef {{type: "beat", time: number}} Beat the stream's clock when it was sent */
@@ -94,6 +105,7 @@ import { FRAME_APRON, FRAME_CHANNELS } from "./surface.js";
 const MAX_LAYERS = 7;
 const TIERS = 5;
 const MAX_WAVES = 576;
+const MAX_COASTS = 17;
 const MAX_TIME_US = 2e16;
 const MAX_LOOP_US = 1e12;
 const MAX_MAGNITUDE = 1e6;
@@ -152,6 +164,8 @@ function parseManifest(from) {
         loop: seconds(from.i64(0, MAX_LOOP_US)),
         tick: seconds(from.i64(1, MAX_LOOP_US)),
         layers: takeList(from.u8(), MAX_LAYERS, () => takeManifestLayer(from)),
+        coastColumns: from.u32(),
+        coastRows: from.u32(),
     };
 }
 
@@ -275,9 +289,14 @@ function parseSpan(from) {
     }));
     demand(layers.every(({ tier }, l) => tier < TIERS && (l === 0 || tier >= layers[l - 1].tier)));
     const waves = takeList(waveCount, MAX_WAVES, () => takeSpanWave(from));
+    const coasts = takeList(from.u8(), MAX_COASTS, () => ({
+        weather: from.u32(),
+        id: Array.from({ length: 16 }, () => from.u8().toString(16).padStart(2, "0")).join(""),
+        strength: takeCurve(from),
+    }));
     const [start, end] = [seconds(startUs), seconds(startUs + BigInt(lengthUs))];
     const times = { start, end, startUs, lengthUs };
-    return { type: "span", ...times, errorRms, state, choppiness, layers, waves };
+    return { type: "span", ...times, errorRms, state, choppiness, layers, waves, coasts };
 }
 
 /**

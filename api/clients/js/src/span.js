@@ -5,11 +5,21 @@ import { FRAME_APRON, FRAME_CHANNELS } from "./surface.js";
 /** @typedef {import("./surface.js").SurfaceLayer & {firstFrame: number}} PlacedLayer */
 
 /**
- * Newton's form of the cubic through the knots, which lie at x = 0, 1, 2 and 3.
- * @param {import("./sections.js").Curve} knots
- * @param {number} x
+ * @param {import("./sections.js").Span} span
+ * @param {number} time
  */
-export function curveAt([a, b, c, d], x) {
+function elapsedUs({ start, lengthUs }, time) {
+    return Math.min(Math.max(Math.round((time - start) * 1e6), 0), lengthUs - 1);
+}
+
+/**
+ * A curve of a span at an instant: Newton's form of the cubic through its knots.
+ * @param {import("./sections.js").Span} span
+ * @param {import("./sections.js").Curve} curve
+ * @param {number} time Unix seconds, which are held to the span
+ */
+export function curveAt(span, [a, b, c, d], time) {
+    const x = (3 * elapsedUs(span, time)) / span.lengthUs;
     const [second, third] = [(c - 2 * b + a) / 2, (d - a + 3 * (b - c)) / 6];
     return a + x * (b - a + (x - 1) * (second + (x - 2) * third));
 }
@@ -24,8 +34,7 @@ export function curveAt([a, b, c, d], x) {
  * @throws {import("./bytes.js").CodecError} if a frame is missing or does not fit its layer
  */
 export function spanSurface(manifest, span, time, findFrame) {
-    const intoUs = Math.min(Math.max(Math.round((time - span.start) * 1e6), 0), span.lengthUs - 1);
-    const x = (3 * intoUs) / span.lengthUs;
+    const intoUs = elapsedUs(span, time);
     const layers = span.layers.map(({ id }) => {
         demand(id < manifest.layers.length);
         const { texels, size, axisX, axisZ, spanUs, frames: count } = manifest.layers[id];
@@ -42,9 +51,9 @@ export function spanSurface(manifest, span, time, findFrame) {
     const waves = span.waves.map((wave) => ({
         ...wave,
         phase: wave.phase - (wave.omega * intoUs) / 1e6,
-        amplitude: curveAt(wave.amplitude, x),
-        chop: curveAt(wave.chop, x),
+        amplitude: curveAt(span, wave.amplitude, time),
+        chop: curveAt(span, wave.chop, time),
     }));
-    const choppiness = Math.max(curveAt(span.choppiness, x), 0);
+    const choppiness = Math.max(curveAt(span, span.choppiness, time), 0);
     return { level: manifest.level, choppiness, layers, waves };
 }
