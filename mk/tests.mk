@@ -9,7 +9,8 @@ programs_named = $(patsubst %.c,$(BUILD)/%,$(call picked,$(call named,$(1))))
 TESTS := $(call programs_named,test_)
 BENCHES := $(call programs_named,bench_)
 FUZZERS := $(call programs_named,fuzz_)
-SUPPORT := $(filter-out $(call named,test_) $(call named,bench_) $(call named,fuzz_),$(TEST_SOURCES))
+# A tool_*.c is a program that tests run; another file of this folder has its rule.
+SUPPORT := $(filter-out $(foreach kind,test_ bench_ fuzz_ tool_,$(call named,$(kind))),$(TEST_SOURCES))
 SCRIPT_TESTS := $(call picked,$(sort $(shell find tests -name '*.test.js')))
 TEST_LINK = $(LINK) $(shell pkg-config --libs check libcurl)
 TEST_LIBRARIES = $(BUILD)/libsupport.a $(TEST_ARCHIVES) $(BUILD)/liboceand.a

@@ -6,3 +6,6 @@ double dispersion_wavenumber(double omega, double depth);
 
 /* m/s at which the energy travels. */
 double dispersion_group_speed(double k, double depth);
+
+/* How far the surface water moves sideways for each metre that it rises: coth kh. */
+double dispersion_sway(double k, double depth);

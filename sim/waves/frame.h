@@ -1,13 +1,8 @@
 /* Builds one layer at one instant, laid out as sim/surface/surface.h describes. */
 #pragma once
 
+#include "sim/waves/fft.h"
 #include "sim/waves/spectrum.h"
-
-typedef struct Fft Fft; /* read-only plans that threads share */
-
-/* Not thread-safe: call before any thread starts. NULL when out of memory. */
-Fft *fft_create(void);
-void fft_destroy(Fft *fft);
 
 /* A factor for the waves of wavenumber k (rad/m) in a layer. It must be a pure function. */
 typedef double (*WaveFilter)(uint32_t layer, double k, double parameter);

@@ -39,5 +39,8 @@ FramePlace clock_place(FrameClock clock, int64_t time_us);
 int64_t clock_instant_us(FrameClock clock, int64_t frame); /* rounded down */
 double clock_interval(FrameClock clock);                   /* s */
 
+/* The frame of the first loop that equals this one; without a loop, the frame itself. */
+int64_t clock_wrap(FrameClock clock, int64_t frame);
+
 /* A layer's geometry and its place between frames at an instant, with no frames yet. */
 SurfaceLayer layer_at(const Basin *basin, uint32_t layer, int64_t time_us);

@@ -1,0 +1,84 @@
+#include "sim/waves/bands.h"
+
+#include "sim/maths.h"
+
+#define RING_GROWTH 0.015 /* of the wavenumber's logarithm */
+#define FEWEST_CELLS 4.0  /* a layer gives a longer wave too few directions */
+#define IDLE_SHARE 0.01   /* of the variance: not worth a layer's frames */
+#define NO_SHARE 1e-6
+
+/* A layer meets itself again within a few kilometres, and the sea's correlation there is that
+ * layer's share of the variance. Layers this small are held to a share. */
+#define SMALL_LAYER 1000 /* m */
+#define FAIR_SHARE 0.30
+
+double ring_wavenumber(double ring)
+{
+    const double highest = TAU / model_layers[LAYER_COUNT - 1].shortest;
+    return highest * same_exp((ring - RING_COUNT) * RING_GROWTH);
+}
+
+/* The number of rings whose waves are no shorter than `length`. */
+static uint32_t rings_longer_than(double length)
+{
+    const double rings = same_log(TAU / length / ring_wavenumber(0)) / RING_GROWTH;
+    return (uint32_t)clamp(rings, 0, RING_COUNT);
+}
+
+typedef struct {
+    Bands bands;
+    double worst_share; /* of any small layer */
+} Plan;
+
+/* Each layer in turn takes all that it reaches, or, if it is small, as little more than `share`
+ * as the next one allows. below[r] is the share of the rings before r. */
+static Plan plan_bands(const double *below, uint32_t sleeping, double share)
+{
+    Plan plan = {.bands.first[LAYER_COUNT] = RING_COUNT};
+    for (uint32_t layer = 0; layer + 1 < LAYER_COUNT; layer++) {
+        const uint32_t first = plan.bands.first[layer];
+        plan.bands.first[layer + 1] = first;
+        if (sleeping >> layer & 1)
+            continue;
+        uint32_t next = layer + 1;
+        while (sleeping >> next & 1)
+            next++;
+        const uint32_t least = rings_longer_than(model_layers[next].size / FEWEST_CELLS);
+        const bool small = model_layers[layer].size < SMALL_LAYER;
+        uint32_t end = rings_longer_than(model_layers[layer].shortest);
+        while (small && end > least && end > first && below[end] - below[first] > share)
+            end--;
+        const bool next_can_take_it = below[least] - below[first] < NO_SHARE;
+        if (end < first || (below[end] - below[first] < IDLE_SHARE && next_can_take_it))
+            end = first;
+        plan.bands.first[layer + 1] = end;
+    }
+    for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
+        const uint32_t *const band = &plan.bands.first[layer];
+        if (model_layers[layer].size < SMALL_LAYER)
+            plan.worst_share = fmax(plan.worst_share, below[band[1]] - below[band[0]]);
+    }
+    return plan;
+}
+
+Bands bands_choose(const double *variance)
+{
+    double below[RING_COUNT + 1] = {0};
+    for (uint32_t ring = 0; ring < RING_COUNT; ring++)
+        below[ring + 1] = below[ring] + variance[ring];
+    for (uint32_t ring = 0; ring <= RING_COUNT && below[RING_COUNT] > 0; ring++)
+        below[ring] /= below[RING_COUNT];
+
+    uint32_t spares = 0;
+    for (uint32_t layer = 0; layer < LAYER_COUNT; layer++)
+        spares |= (uint32_t)model_layers[layer].spare << layer;
+    Plan best = plan_bands(below, spares, 1);
+    if (best.worst_share <= FAIR_SHARE)
+        return best.bands;
+    for (uint32_t percent = 50; percent >= 15; percent--) {
+        const Plan plan = plan_bands(below, 0, percent / 100.0);
+        if (plan.worst_share < best.worst_share)
+            best = plan;
+    }
+    return best.bands;
+}

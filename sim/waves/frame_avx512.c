@@ -1,0 +1,9 @@
+#include "sim/waves/frame_kernels.h"
+
+#ifdef __x86_64__
+#include "sim/surface/lanes/avx512.h"
+
+#include "sim/waves/frame_lanes.h"
+
+const FrameKernel frame_kernel_avx512 = {advance_cells, interleave_row};
+#endif

@@ -1,0 +1,7 @@
+#include "sim/waves/frame_kernels.h"
+
+#include "sim/surface/lanes/scalar.h"
+
+#include "sim/waves/frame_lanes.h"
+
+const FrameKernel frame_kernel_scalar = {advance_cells, interleave_row};

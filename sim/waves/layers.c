@@ -1,0 +1,69 @@
+#include "sim/waves/layers.h"
+
+#include "sim/maths.h"
+
+#define SHORTEST(size) ((size) / (double)LAYER_REACH)
+
+/* The axes are turned so that no layer meets itself along x, z or a diagonal for as long as can be,
+ * and no two do so at one place. */
+const Layer model_layers[LAYER_COUNT] = {
+    {6151, 0.9396926207859084, 0.3420201433256687, 300, 1000000, 0, false},
+    {1531, 0.992546151641322, 0.12186934340514748, SHORTEST(1531), 800000, 1, false},
+    {433, 0.8571673007021123, 0.5150380749100542, SHORTEST(433), 500000, 2, true},
+    {277, 0.5877852522924731, 0.8090169943749475, SHORTEST(277), 400000, 2, false},
+    {139, 0.29237170472273677, 0.9563047559630354, SHORTEST(139), 300000, 2, true},
+    {53, 0.898794046299167, 0.4383711467890774, SHORTEST(53), 200000, 3, false},
+    {11.3, 0.48480962024633706, 0.8746197071393957, SHORTEST(11.3), 100000, 4, false},
+};
+
+FrameClock layer_clock(const Basin *basin, uint32_t layer)
+{
+    const int64_t interval_us = model_layers[layer].interval_us;
+    if (!basin->loop_us)
+        return (FrameClock){interval_us, 1};
+    /* Rounding to the loop can give a wave one more cycle, which gets eight more frames. */
+    return (FrameClock){basin->loop_us, (basin->loop_us + interval_us - 1) / interval_us + 8};
+}
+
+static int64_t floor_divide(int64_t a, int64_t b)
+{
+    return a / b - (a % b < 0);
+}
+
+FramePlace clock_place(FrameClock clock, int64_t time_us)
+{
+    const int64_t spans = floor_divide(time_us, clock.span_us);
+    const int64_t ticks = (time_us - spans * clock.span_us) * clock.frames;
+    return (FramePlace){spans * clock.frames + ticks / clock.span_us,
+                        (double)(ticks % clock.span_us) / (double)clock.span_us};
+}
+
+int64_t clock_instant_us(FrameClock clock, int64_t frame)
+{
+    const int64_t spans = floor_divide(frame, clock.frames);
+    return spans * clock.span_us + (frame - spans * clock.frames) * clock.span_us / clock.frames;
+}
+
+int64_t clock_wrap(FrameClock clock, int64_t frame)
+{
+    return clock.frames == 1 ? frame : frame - floor_divide(frame, clock.frames) * clock.frames;
+}
+
+double clock_interval(FrameClock clock)
+{
+    return (double)clock.span_us / (double)(clock.frames * MICROSECONDS);
+}
+
+SurfaceLayer layer_at(const Basin *basin, uint32_t layer, int64_t time_us)
+{
+    const Layer *const model = &model_layers[layer];
+    const FrameClock clock = layer_clock(basin, layer);
+    return (SurfaceLayer){.id = layer,
+                          .tier = model->tier,
+                          .texels = LAYER_TEXELS,
+                          .size = model->size,
+                          .axis_x = model->axis_x,
+                          .axis_z = model->axis_z,
+                          .fraction = (float)clock_place(clock, time_us).fraction,
+                          .frame_rate = (float)(1 / clock_interval(clock))};
+}
