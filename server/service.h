@@ -2,19 +2,26 @@
 #pragma once
 
 #include "server/catalog/catalog.h"
+#include "server/clock.h"
 #include "server/http/route.h"
+#include "server/settings.h"
 #include "server/water/engine.h"
 
 /* A change may start no sooner than this after now, so streams may run this far ahead. */
 enum { CHANGE_LEAD_US = 5000000 };
 
-typedef struct Settings Settings;
+typedef struct HttpServer HttpServer;
 
 struct Service {
     const Settings *settings;
     Engine *engine;
     Catalog *catalog;
-    Pool *workers;
+    Pool *workers; /* for slow reads */
+    Pool *players; /* for all that players' tokens ask, at a lower priority */
+    Pool *writers; /* for changes to seas, which never wait behind a read or an upload */
+    Pool *uploaders;
+    HttpServer *http;
+    void **part_states; /* in the order of parts[] */
 };
 
 /* One subject of the service. A file in server/routes defines it, at the start of a line, as
@@ -27,6 +34,10 @@ typedef struct {
     void (*stop)(void *state);
     /* Runs on the writer's thread after a sea got a new revision or was deleted. */
     void (*sea_changed)(void *state, const char *name);
+    /* Adds to /metrics, with the functions of server/metrics.h. */
+    void (*measure)(void *state, Buffer *out);
+    /* False, with err, fails /readyz. It must not wait. */
+    bool (*ready)(void *state, Error *err);
     /* `oceand COMMAND ...` calls run(), with COMMAND as argv[0], and exits with its result. */
     struct {
         const char *name;
@@ -35,5 +46,7 @@ typedef struct {
     } command;
 } Part;
 
-/* Microseconds since the Unix epoch. */
-int64_t clock_now_us(void);
+extern const Part *const parts[]; /* listed by the build; ends with NULL */
+
+/* Starts everything, and serves until SIGTERM or SIGINT. */
+bool service_run(const Settings *settings, Error *err);

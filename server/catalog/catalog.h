@@ -10,7 +10,7 @@ enum { REV_TEXT_SIZE = 33 };
 typedef struct Catalog Catalog;
 typedef struct Definition Definition;
 
-typedef struct {
+typedef struct Revision {
     Digest rev;
     char rev_text[REV_TEXT_SIZE];
     Sea sea;

@@ -11,6 +11,8 @@ typedef struct {
     uint32_t threads;
     uint32_t capacity; /* jobs that may wait */
     int niceness;      /* 0 to 19; threads that a job starts inherit it */
+    /* The queue counts as full while its oldest job has waited this long; 0 for no such limit. */
+    int64_t max_wait_us;
 } PoolDef;
 
 typedef void (*Job)(void *context);

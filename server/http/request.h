@@ -18,6 +18,7 @@ typedef struct {
     size_t body_size;
     int64_t now_us;     /* when the request arrived */
     int64_t horizon_us; /* how far past now this caller may read; INT64_MAX unless a player */
+    const struct Revision *revision; /* held by reading_open(), until the handler returns */
 } Request;
 
 /* NULL where it is absent. */

@@ -2,6 +2,7 @@
  * place. HEAD, If-None-Match and CORS need nothing from the handler. */
 #pragma once
 
+#include "api/buffer.h"
 #include "server/cache/cache.h"
 
 #include <cjson/cJSON.h>
@@ -29,7 +30,10 @@ typedef struct {
     void (*release)(void *owner, const void *body);
     void *owner;
     Stream *stream;
-    cJSON *error_details;
+    struct {
+        const char *name;
+        double value;
+    } error_detail;
     const char *etag;
     struct {
         const char *name, *value;
@@ -51,6 +55,9 @@ void response_borrow(Response *response, const char *type, const void *body, siz
 /* The whole of a pinned item, whose pin it takes over. */
 void response_pinned(Response *response, const char *type, Cache *cache, const void *item);
 
+/* Takes the buffer's bytes and leaves it empty. A failed buffer counts as out of memory. */
+bool response_buffer(Response *response, const char *type, Buffer *buffer, Error *err);
+
 /* Prints the value and deletes it. NULL counts as out of memory. */
 bool response_json(Response *response, cJSON *value, Error *err);
 
@@ -60,5 +67,14 @@ void response_header(Response *response, const char *name, const char *value);
 /* Sets the ETag. True if the caller has that version already, so the body can be left out. */
 bool response_etag(Response *response, const char *if_none_match, Digest version);
 
-/* Adds a member to the error that is sent if the handler fails. */
+/* Whether an If-Match or If-None-Match header, which may be NULL, covers a version. */
+bool etag_listed(const char *list, const char *version);
+
+/* Sets one more member of the error that is sent if the handler fails. The name is a literal. */
 void response_error_detail(Response *response, const char *name, double value);
+
+/* For the server: releases the body or the stream, and leaves a reply of 200 with nothing set. */
+void response_reset(Response *response);
+
+/* For the server: puts the error in the place of whatever the handler made. */
+void response_fail(Response *response, const Error *err);

@@ -72,3 +72,12 @@ const char *reply_header(const Reply *reply, const char *name);
 const cJSON *reply_item(const Reply *reply, const char *path);
 double reply_number(const Reply *reply, const char *path);
 const char *reply_string(const Reply *reply, const char *path);
+
+/* One sample of /metrics, without its prefix: "frames_built_total". */
+double server_metric(Server *server, const char *name);
+
+/* All that the server has written to its standard error. The caller frees it. */
+char *server_read_log(const Server *server);
+
+/* $OCEAND_BINARY, or the plain build. */
+const char *server_binary(void);

@@ -1,0 +1,61 @@
+/* A token is "SIGNATURE.1.EXPIRES.HORIZON.SERIAL.SEA", where 1 is the format's version. */
+#include "server/access/token.h"
+
+#include "server/hex.h"
+
+#include <inttypes.h>
+#include <nettle/hmac.h>
+#include <nettle/memops.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void sign(const char *key, const char *claims, char signature[DIGEST_TEXT_SIZE])
+{
+    struct hmac_sha256_ctx hmac;
+    Digest digest;
+    hmac_sha256_set_key(&hmac, strlen(key), (const uint8_t *)key);
+    hmac_sha256_update(&hmac, strlen(claims), (const uint8_t *)claims);
+    hmac_sha256_digest(&hmac, sizeof digest.bytes, digest.bytes);
+    digest_to_text(digest, signature);
+}
+
+void token_write(const char *key, const Grant *grant, char token[TOKEN_SIZE])
+{
+    char *claims = token + DIGEST_TEXT_SIZE;
+    snprintf(claims, TOKEN_SIZE - DIGEST_TEXT_SIZE, "1.%" PRIx64 ".%" PRIx64 ".%" PRIx64 ".%s",
+             (uint64_t)grant->expires_us, (uint64_t)grant->horizon_us, grant->serial, grant->sea);
+    sign(key, claims, token);
+    claims[-1] = '.';
+}
+
+bool token_read(const char *key, const char *token, Grant *out)
+{
+    const size_t length = strlen(token);
+    if (length <= DIGEST_TEXT_SIZE || length >= TOKEN_SIZE || token[DIGEST_TEXT_SIZE - 1] != '.')
+        return false;
+    const char *claims = token + DIGEST_TEXT_SIZE;
+    char signature[DIGEST_TEXT_SIZE];
+    sign(key, claims, signature);
+    if (!memeql_sec(signature, token, DIGEST_TEXT_SIZE - 1) || strncmp(claims, "1.", 2) != 0)
+        return false;
+
+    uint64_t numbers[3];
+    char *end = (char *)claims + 1;
+    for (size_t i = 0; i < 3; i++) {
+        numbers[i] = strtoull(end + 1, &end, 16);
+        if (*end != '.')
+            return false;
+    }
+    *out = (Grant){.expires_us = (int64_t)numbers[0],
+                   .horizon_us = (int64_t)numbers[1],
+                   .serial = numbers[2]};
+    snprintf(out->sea, sizeof out->sea, "%s", end + 1);
+    return true;
+}
+
+bool secret_equal(const char *secret, const char *offered)
+{
+    const Digest a = digest_of(secret, strlen(secret)), b = digest_of(offered, strlen(offered));
+    return memeql_sec(a.bytes, b.bytes, sizeof a.bytes);
+}

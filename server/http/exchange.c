@@ -1,0 +1,214 @@
+/* A request's life: admitted, received, dispatched, sent, finished. */
+#include "server/http/transport.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MIN_BYTES_PER_S = 16000,
+    /* Closing on unread data resets the connection, and the client may never see why it was
+     * refused. So this much of a refused body is read and dropped. */
+    MAX_DROPPED_BYTES = 32 << 20,
+    UNCOUNTED_BYTES = 16 << 10, /* of a reply: less than its connection costs */
+};
+
+const char *request_header(const Request *request, const char *name)
+{
+    const Exchange *exchange = (const Exchange *)request;
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+static void set_deadline(Exchange *exchange, int64_t deadline_us)
+{
+    atomic_store_explicit(&exchange->deadline_us, deadline_us, memory_order_relaxed);
+}
+
+void exchange_await_request(Exchange *exchange)
+{
+    exchange->stage = STAGE_IDLE;
+    set_deadline(exchange,
+                 clock_steady_us() + exchange->request.service->settings->idle_s * 1000000);
+}
+
+static void allow_time(Exchange *exchange, int64_t from_us, size_t bytes)
+{
+    const int64_t seconds = exchange->request.service->settings->patience_s;
+    set_deadline(exchange, from_us + (seconds + (int64_t)(bytes / MIN_BYTES_PER_S)) * 1000000);
+}
+
+/* Returns what the whole server holds now. */
+static size_t hold_bytes(Exchange *exchange, size_t bytes)
+{
+    const size_t more = bytes - exchange->held; /* wraps where it is less */
+    exchange->held = bytes;
+    return more ? exchange->loop->server->held_bytes += more : 0;
+}
+
+static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                     const char *value)
+{
+    (void)kind;
+    Exchange *exchange = context;
+    return !*name || query_add(&exchange->request.query, name, value, &exchange->err) ? MHD_YES
+                                                                                      : MHD_NO;
+}
+
+/* Any route takes `token`, and no handler sees it. */
+static bool check_parameters(Query *query, const Route *route, Error *err)
+{
+    for (uint32_t i = 0; i < query->count; i++)
+        if (strcmp(query->parameters[i].name, "token") == 0)
+            query->parameters[i] = query->parameters[--query->count];
+    if (route->parameters)
+        return query_known(query, route->parameters, err);
+    return query->count == 0 || FAIL(err, ERR_UNKNOWN_FIELD, query->parameters[0].name,
+                                     "is not a parameter of this route, which takes none");
+}
+
+static bool admit_player(Exchange *exchange)
+{
+    const Grant *grant = &exchange->caller.grant;
+    Allowance *allowance = &exchange->loop->server->allowances[grant->serial % ALLOWANCE_SLOTS];
+    if (!allowance_enter(allowance, exchange->started_us))
+        return FAIL(&exchange->err, ERR_TOO_MANY_REQUESTS, "token", ALLOWANCE_SPENT);
+    exchange->allowance = allowance;
+    exchange->request.horizon_us = grant->horizon_us;
+    return true;
+}
+
+static bool check_size(Exchange *exchange, size_t size)
+{
+    const size_t limit = exchange->endpoint->route->max_body;
+    return size <= limit || FAIL(&exchange->err, ERR_TOO_LARGE, "body",
+                                 "must be at most %zu bytes here, got %zu", limit, size);
+}
+
+static bool admit(Exchange *exchange, size_t declared)
+{
+    const HttpServer *server = exchange->loop->server;
+    Request *request = &exchange->request;
+    Error *err = &exchange->err;
+    exchange->endpoint =
+        router_find(&server->router, exchange->path, request, exchange->scratch, err);
+    if (!exchange->endpoint)
+        return false;
+    const Route *route = exchange->endpoint->route;
+    MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_parameter, exchange);
+    return err->code == ERR_NONE &&
+           guard_admit(request, route->access, server->listener.loopback, &exchange->caller, err) &&
+           check_parameters(&request->query, route, err) && check_size(exchange, declared) &&
+           (exchange->caller.role != ROLE_PLAYER || admit_player(exchange));
+}
+
+static enum MHD_Result answer(Exchange *exchange)
+{
+    exchange->stage = STAGE_SENT;
+    buffer_free(&exchange->body);
+    const Response *response = &exchange->response;
+    if (exchange->err.code != ERR_NONE)
+        response_fail(&exchange->response, &exchange->err);
+    hold_bytes(exchange, response->size > UNCOUNTED_BYTES ? response->size : 0);
+    if (!response->stream)
+        allow_time(exchange, clock_steady_us(), response->size);
+    return exchange_send(exchange);
+}
+
+static enum MHD_Result begin(Exchange *exchange, const char *path, const char *method)
+{
+    Request *request = &exchange->request;
+    exchange->loop->requests++;
+    exchange->stage = STAGE_RECEIVING;
+    exchange->path = path;
+    exchange->head = strcmp(method, "HEAD") == 0;
+    exchange->caller.role = ROLE_STRANGER;
+    exchange->err.code = ERR_NONE;
+    exchange->received = 0;
+    exchange->started_us = clock_steady_us();
+    request->method = exchange->head ? "GET" : method;
+    request->captures[0] = NULL;
+    request->query.count = 0;
+    request->now_us = clock_now_us();
+    request->horizon_us = INT64_MAX;
+    response_reset(&exchange->response);
+    allow_time(exchange, exchange->started_us, 0);
+
+    const char *length = request_header(request, "Content-Length");
+    const size_t declared = length ? strtoull(length, NULL, 10) : 0;
+    /* A reply from this first call closes the connection, so it is only for a body to ward off. */
+    if (!admit(exchange, declared) &&
+        (declared > MAX_DROPPED_BYTES || request_header(request, "Expect")))
+        return answer(exchange);
+    return MHD_YES;
+}
+
+static bool keep(Exchange *exchange, const char *data, size_t size)
+{
+    const size_t budget = (size_t)exchange->request.service->settings->traffic_mb << 20;
+    if (!check_size(exchange, exchange->received))
+        return false;
+    if (exchange->received > budget)
+        return FAIL(&exchange->err, ERR_TOO_LARGE, "body", "is larger than --traffic-mb allows");
+    /* Small bodies always pass, so that large ones cannot lock a game server out. */
+    if (exchange->received > UNCOUNTED_BYTES && hold_bytes(exchange, exchange->received) > budget)
+        return FAIL(&exchange->err, ERR_UNAVAILABLE, NULL,
+                    "too many large bodies are under way; try again shortly");
+    buffer_add(&exchange->body, data, size);
+    return buffer_text(&exchange->body) || FAIL_NO_MEMORY(&exchange->err);
+}
+
+static enum MHD_Result receive(Exchange *exchange, const char *data, size_t size)
+{
+    exchange->received += size;
+    allow_time(exchange, exchange->started_us, exchange->received);
+    if (exchange->err.code == ERR_NONE && keep(exchange, data, size))
+        return MHD_YES;
+    buffer_free(&exchange->body);
+    hold_bytes(exchange, 0);
+    const size_t limit = exchange->endpoint ? exchange->endpoint->route->max_body : 0;
+    return exchange->received <= limit + MAX_DROPPED_BYTES ? MHD_YES : MHD_NO;
+}
+
+enum MHD_Result exchange_advance(void *loop, struct MHD_Connection *connection, const char *path,
+                                 const char *method, const char *version, const char *data,
+                                 size_t *size, void **context)
+{
+    (void)loop, (void)version;
+    Exchange *exchange = *context;
+    if (!exchange) {
+        *context = exchange =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+        return exchange ? begin(exchange, path, method) : MHD_NO;
+    }
+    if (*size) {
+        const size_t received = *size;
+        *size = 0;
+        return receive(exchange, data, received);
+    }
+    if (exchange->stage == STAGE_RECEIVING && exchange->err.code == ERR_NONE) {
+        exchange->stage = STAGE_ANSWERED;
+        exchange->request.body = exchange->body.size ? exchange->body.bytes : "";
+        exchange->request.body_size = exchange->body.size;
+        set_deadline(exchange, INT64_MAX);
+        if (!exchange_dispatch(exchange))
+            return MHD_YES;
+    }
+    return exchange->stage == STAGE_SENT ? MHD_YES : answer(exchange);
+}
+
+void exchange_finish(void *loop, struct MHD_Connection *connection, void **context,
+                     enum MHD_RequestTerminationCode reason)
+{
+    (void)loop, (void)connection, (void)reason;
+    Exchange *exchange = *context;
+    if (!exchange)
+        return;
+    *context = NULL;
+    response_reset(&exchange->response);
+    buffer_free(&exchange->body);
+    hold_bytes(exchange, 0);
+    if (exchange->allowance)
+        allowance_leave(exchange->allowance);
+    exchange->allowance = NULL;
+    exchange_await_request(exchange);
+    exchange->loop->requests--;
+}

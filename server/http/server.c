@@ -1,0 +1,193 @@
+#include "server/http/server.h"
+
+#include "server/http/transport.h"
+#include "server/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    CONNECTION_BYTES = 16 << 10, /* holds a request's headers, and is cleared after each */
+    STACK_BYTES = 8 << 20,
+    SPARE_DESCRIPTORS = 128,
+};
+
+static void open_connection(Loop *loop, struct MHD_Connection *connection, void **context)
+{
+    Exchange *exchange = *context = calloc(1, sizeof *exchange);
+    if (!exchange)
+        return;
+    HttpServer *server = loop->server;
+    exchange->request.service = server->service;
+    exchange->loop = loop;
+    exchange->connection = connection;
+    exchange->socket =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    exchange_await_request(exchange);
+    pthread_mutex_lock(&server->lock);
+    LIST_INSERT_HEAD(&server->exchanges, exchange, link);
+    pthread_mutex_unlock(&server->lock);
+}
+
+static void close_connection(Loop *loop, Exchange *exchange)
+{
+    loop->connections--;
+    if (!exchange)
+        return;
+    pthread_mutex_lock(&loop->server->lock);
+    LIST_REMOVE(exchange, link);
+    pthread_mutex_unlock(&loop->server->lock);
+    free(exchange);
+}
+
+static void note_connection(void *loop, struct MHD_Connection *connection, void **context,
+                            enum MHD_ConnectionNotificationCode event)
+{
+    if (event == MHD_CONNECTION_NOTIFY_STARTED)
+        open_connection(loop, connection, context);
+    else
+        close_connection(loop, *context);
+}
+
+/* A space here was a plus sign, as in 1e+9. An escaped NUL is left as it is, to be refused as any
+ * other odd text, since it would cut the value short. */
+static size_t unescape(void *context, struct MHD_Connection *connection, char *text)
+{
+    (void)context, (void)connection;
+    bool escaped = false;
+    char *end = text;
+    for (; *end; end++) {
+        escaped |= *end == '%';
+        if (*end == ' ')
+            *end = '+';
+    }
+    return escaped && !strstr(text, "%00") ? MHD_http_unescape(text) : (size_t)(end - text);
+}
+
+static bool start_loop(HttpServer *server, Loop *loop)
+{
+    *loop = (Loop){.server = server, .tallies = calloc(server->router.count + 1, sizeof(Tally))};
+    if (!loop->tallies)
+        return false;
+    /* clang-format off */
+    loop->daemon = MHD_start_daemon(
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME,
+        0, NULL, NULL, exchange_advance, loop,
+        MHD_OPTION_NOTIFY_COMPLETED, exchange_finish, loop,
+        MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
+        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, server->max_connections + SPARE_DESCRIPTORS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)server->service->settings->idle_s + 1,
+        MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK_BYTES,
+        MHD_OPTION_END);
+    /* clang-format on */
+    if (!loop->daemon)
+        free(loop->tallies);
+    return loop->daemon;
+}
+
+/* As many as were asked for, or as the process may open. */
+static uint32_t affordable_connections(const Settings *settings)
+{
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    const rlim_t spare = SPARE_DESCRIPTORS + 2 * (rlim_t)settings->threads;
+    if (files.rlim_max >= (rlim_t)settings->connections + spare)
+        return (uint32_t)settings->connections;
+    const uint32_t count = files.rlim_max > spare ? (uint32_t)(files.rlim_max - spare) : 1;
+    log_message(LOG_WARNING, "few_descriptors",
+                "only %u connections fit the limit on open files; raise it with ulimit -Hn", count);
+    return count;
+}
+
+static void destroy(HttpServer *server)
+{
+    for (uint32_t i = 0; i < server->loop_count; i++)
+        MHD_stop_daemon(server->loops[i].daemon);
+    for (uint32_t i = 0; i < server->loop_count; i++)
+        free(server->loops[i].tallies);
+    close(server->stop_event);
+    pthread_mutex_destroy(&server->lock);
+    router_free(&server->router);
+    free(server->allowances);
+    free(server->loops);
+    free(server);
+}
+
+static bool start_threads(HttpServer *server)
+{
+    const size_t count = (size_t)server->service->settings->threads;
+    server->stop_event = eventfd(0, EFD_CLOEXEC);
+    server->allowances = calloc(ALLOWANCE_SLOTS, sizeof(Allowance));
+    server->loops = aligned_alloc(_Alignof(Loop), count * sizeof(Loop));
+    if (server->stop_event < 0 || !server->allowances || !server->loops ||
+        !router_init(&server->router, server->service->part_states))
+        return false;
+    for (; server->loop_count < count; server->loop_count++)
+        if (!start_loop(server, &server->loops[server->loop_count]))
+            return false;
+    return pthread_create(&server->acceptor, NULL, acceptor_run, server) == 0;
+}
+
+bool http_start(Service *service, Error *err)
+{
+    Listener listener;
+    if (!listener_open(service->settings->listen, &listener, err))
+        return false;
+    HttpServer *server = service->http = calloc(1, sizeof *server);
+    if (server) {
+        server->service = service;
+        server->listener = listener;
+        server->max_connections = affordable_connections(service->settings);
+        pthread_mutex_init(&server->lock, NULL);
+        if (!listener.loopback && !service->settings->token)
+            log_message(LOG_WARNING, "read_only", "writes are refused until OCEAND_TOKEN is set");
+        if (start_threads(server))
+            return true;
+        destroy(server);
+    }
+    service->http = NULL;
+    close(listener.socket);
+    return FAIL(err, ERR_UNAVAILABLE, "--threads", "out of memory, threads or file descriptors");
+}
+
+const char *http_url(const HttpServer *server)
+{
+    return server->listener.url;
+}
+
+bool http_draining(const HttpServer *server)
+{
+    return server->draining;
+}
+
+static bool any_request_open(const HttpServer *server)
+{
+    for (uint32_t i = 0; i < server->loop_count; i++)
+        if (server->loops[i].requests)
+            return true;
+    return false;
+}
+
+void http_stop(HttpServer *server)
+{
+    server->draining = true;
+    eventfd_write(server->stop_event, 1);
+    pthread_join(server->acceptor, NULL);
+    close(server->listener.socket);
+    streams_wake_all(server);
+
+    const int64_t deadline_us = clock_steady_us() + server->service->settings->drain_s * 1000000;
+    while (any_request_open(server) && clock_steady_us() < deadline_us)
+        usleep(2000);
+    server->stopping = true;
+    while (server->away)
+        usleep(2000);
+    destroy(server);
+}

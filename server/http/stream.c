@@ -1,0 +1,98 @@
+#include "server/http/stream.h"
+
+#include "server/http/transport.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+
+enum {
+    BLOCK_BYTES = 4096,
+    /* The kernel would queue megabytes for a slow reader, who would then be far behind. */
+    MAX_UNSENT_BYTES = 128 << 10,
+};
+
+typedef enum { STREAM_READING, STREAM_WOKEN, STREAM_SUSPENDED } StreamState;
+
+struct Stream {
+    StreamSource source;
+    Exchange *exchange; /* NULL until attached */
+    _Atomic StreamState state;
+    LIST_ENTRY(Stream) link;
+};
+
+Stream *response_stream(Response *response, const char *type, StreamSource source, Error *err)
+{
+    Stream *stream = calloc(1, sizeof *stream);
+    if (!stream) {
+        (void)FAIL_NO_MEMORY(err);
+        return NULL;
+    }
+    stream->source = source;
+    response_static(response, type, NULL, 0);
+    response_header(response, "X-Accel-Buffering", "no");
+    return response->stream = stream;
+}
+
+void stream_wake(Stream *stream)
+{
+    if (atomic_exchange(&stream->state, STREAM_WOKEN) == STREAM_SUSPENDED)
+        MHD_resume_connection(stream->exchange->connection);
+}
+
+static bool must_end(const Exchange *exchange)
+{
+    return exchange->loop->server->draining || (exchange->caller.role == ROLE_PLAYER &&
+                                                exchange->caller.grant.expires_us <= clock_now_us());
+}
+
+static ssize_t pull(void *context, uint64_t position, char *buffer, size_t room)
+{
+    (void)position;
+    Stream *stream = context;
+    stream->state = STREAM_READING;
+    const ssize_t size = must_end(stream->exchange)
+                             ? STREAM_END
+                             : stream->source.read(stream->source.context, buffer, room);
+    if (size != STREAM_WAIT)
+        return size == STREAM_END ? MHD_CONTENT_READER_END_OF_STREAM : size;
+    MHD_suspend_connection(stream->exchange->connection);
+    StreamState unwoken = STREAM_READING;
+    if (!atomic_compare_exchange_strong(&stream->state, &unwoken, STREAM_SUSPENDED))
+        MHD_resume_connection(stream->exchange->connection);
+    return 0;
+}
+
+struct MHD_Response *stream_attach(Stream *stream, Exchange *exchange)
+{
+    HttpServer *server = exchange->loop->server;
+    setsockopt(exchange->socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_BYTES},
+               sizeof(int));
+    stream->exchange = exchange;
+    pthread_mutex_lock(&server->lock);
+    LIST_INSERT_HEAD(&server->streams, stream, link);
+    pthread_mutex_unlock(&server->lock);
+    server->stream_count++;
+    return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, pull, stream, NULL);
+}
+
+void stream_close(Stream *stream)
+{
+    if (stream->exchange) {
+        HttpServer *server = stream->exchange->loop->server;
+        pthread_mutex_lock(&server->lock);
+        LIST_REMOVE(stream, link);
+        pthread_mutex_unlock(&server->lock);
+        server->stream_count--;
+    }
+    stream->source.close(stream->source.context);
+    free(stream);
+}
+
+void streams_wake_all(HttpServer *server)
+{
+    pthread_mutex_lock(&server->lock);
+    for (Stream *stream = LIST_FIRST(&server->streams); stream; stream = LIST_NEXT(stream, link))
+        stream_wake(stream);
+    pthread_mutex_unlock(&server->lock);
+}
