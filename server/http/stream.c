@@ -9,7 +9,7 @@
 enum {
     BLOCK_BYTES = 4096,
     /* The kernel would queue megabytes for a slow reader, who would then be far behind. */
-    MAX_UNSENT_BYTES = 128 << 10,
+    MAX_UNSENT_BYTES = 32 << 10,
 };
 
 typedef enum { STREAM_READING, STREAM_WOKEN, STREAM_SUSPENDED } StreamState;
