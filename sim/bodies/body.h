@@ -1,7 +1,10 @@
 /* A rigid body, as a game server describes it. Axes are glTF's; units are m, s and kg. */
 #pragma once
 
+#include "sim/bodies/vectors.h"
 #include "sim/hulls/hull.h"
+
+enum { BODY_MAX_CELLS = 64 }; /* of water along a body's length */
 
 typedef enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_HULL } ShapeKind;
 
@@ -37,4 +40,12 @@ Body body_default(Shape shape);
 
 /* In the body's frame. */
 void shape_bounds(const Shape *shape, double min[3], double max[3]);
+Vector shape_size(const Shape *shape);
+Vector shape_middle(const Shape *shape);
+
+/* The longest side of the bounds. */
+double shape_length(const Shape *shape);
 double shape_volume(const Shape *shape);
+
+/* The least that Body.spacing may be. */
+double shape_finest_spacing(const Shape *shape);

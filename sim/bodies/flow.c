@@ -1,0 +1,142 @@
+#include "sim/bodies/flow.h"
+
+#include "sim/maths.h"
+
+/* Depth d of the list applies to `width` columns, from column d * step on, and their flows go to
+ * flows[d * stride] and after. That covers both levels of a grid and scattered points. */
+typedef struct {
+    const double *depths;
+    size_t count, width, step, stride;
+    Float4 *flows;
+} Targets;
+
+/* Reads a surface that holds one layer or one wave. `part` says whose gains apply. */
+static void read_part(const Surface *alone, Columns columns, uint32_t part, Float4 *flows)
+{
+    float height[READER_BATCH], velocity[3 * READER_BATCH];
+    surface_sample_at_rest(alone, (Points){.count = columns.count, .xz = columns.rest_xz},
+                           &(Samples){.height = height, .velocity = velocity});
+    for (size_t c = 0; c < columns.count; c++) {
+        flows[c] = (Float4){velocity[3 * c], velocity[3 * c + 1], velocity[3 * c + 2], height[c]};
+        if (columns.shore)
+            flows[c] *= columns.shore->gains[part * columns.count + c];
+    }
+}
+
+static void add_weighted(const Targets *targets, size_t d, Float4 weight, const Float4 *flows)
+{
+    Float4 *sums = targets->flows + d * targets->stride;
+    for (size_t c = 0; c < targets->width; c++)
+        sums[c] += weight * flows[d * targets->step + c];
+}
+
+static bool add_layer(const WaterReader *reader, Columns columns, uint32_t index,
+                      const Targets *targets, Error *err)
+{
+    const uint32_t layer = columns.surface->layers[index].id;
+    Float4 slices[DECAY_SLICES][READER_BATCH];
+    Surface alone = {.kernel = columns.surface->kernel, .choppiness = 1, .layer_count = 1};
+    uint32_t read = 0;
+    for (size_t d = 0; d < targets->count; d++) {
+        const DecayWeights weights = decay_weights(reader->decay, layer, targets->depths[d]);
+        for (; read < weights.count; read++) {
+            const SurfaceLayer *slice = reader->slice(reader->context, layer, read, err);
+            if (!slice)
+                return false;
+            alone.layers[0] = *slice;
+            read_part(&alone, columns, index, slices[read]);
+        }
+        for (uint32_t s = 0; s < weights.count; s++)
+            add_weighted(targets, d, weights.slices[s], slices[s]);
+    }
+    return true;
+}
+
+static void add_wave(const SurfaceWave *wave, double bed, Columns columns, const Targets *targets)
+{
+    const Surface alone = {.kernel = columns.surface->kernel, .wave_count = 1, .waves = wave};
+    const double k = sqrt(square(wave->kx) + square(wave->kz));
+    Float4 flows[READER_BATCH];
+    read_part(&alone, columns, columns.surface->layer_count, flows);
+    for (size_t d = 0; d < targets->count; d++)
+        add_weighted(targets, d, decay_of_wave(k, targets->depths[d], bed), flows);
+}
+
+static void add_shore_waves(const ShoreParts *shore, const Targets *targets)
+{
+    for (size_t d = 0; d < targets->count; d++)
+        for (size_t i = 0; i < targets->width; i++) {
+            const size_t c = d * targets->step + i;
+            if (shore->wavenumber[c] <= 0 || shore->depth[c] <= 0)
+                continue;
+            const float *v = &shore->velocity[3 * c];
+            targets->flows[d * targets->stride + i] +=
+                (Float4){v[0], v[1], v[2], shore->height[c]} *
+                decay_of_wave(shore->wavenumber[c], targets->depths[d], shore->depth[c]);
+        }
+}
+
+static bool add_flows(const WaterReader *reader, Columns columns, Targets targets, Error *err)
+{
+    for (uint32_t l = 0; l < columns.surface->layer_count; l++)
+        if (!add_layer(reader, columns, l, &targets, err))
+            return false;
+    for (uint32_t w = 0; w < columns.surface->wave_count; w++)
+        add_wave(&columns.surface->waves[w], reader->sea->basin.depth, columns, &targets);
+    if (columns.shore)
+        add_shore_waves(columns.shore, &targets);
+    return true;
+}
+
+bool flow_add_levels(const WaterReader *reader, Columns columns, const double *depths,
+                     size_t levels, size_t stride, Float4 *flows, Error *err)
+{
+    return add_flows(reader, columns, (Targets){depths, levels, columns.count, 0, stride, flows},
+                     err);
+}
+
+double flow_stretch(double clearance, double displacement)
+{
+    return clearance <= 0 ? 1 : clearance >= 2 * displacement ? 0 : 1 - clearance / 2 / displacement;
+}
+
+static bool batch_velocity(const WaterReader *reader, size_t count, const double *xz,
+                           const double *y, float *velocity, Error *err)
+{
+    float height[READER_BATCH], moved[READER_BATCH][3];
+    ShoreParts shore;
+    const Samples top = {.height = height, .displacement = *moved, .velocity = velocity};
+    if (!reader->sample(reader->context, reader->surface, count, xz, &top, &shore, err))
+        return false;
+
+    double rest[2 * READER_BATCH], depths[READER_BATCH];
+    Float4 flows[READER_BATCH];
+    bool any_under = false;
+    for (size_t p = 0; p < count; p++) {
+        const Vector shift = {moved[p][0], height[p] - reader->sea->level, moved[p][2]};
+        const double stretch = flow_stretch(height[p] - y[p], vector_length(shift));
+        rest[2 * p] = xz[2 * p] - stretch * shift.x;
+        rest[2 * p + 1] = xz[2 * p + 1] - stretch * shift.z;
+        depths[p] = fmax(reader->sea->level - y[p] + stretch * shift.y, 0);
+        flows[p] = (Float4){0};
+        any_under |= y[p] < height[p];
+    }
+    const Columns columns = {reader->surface, count, rest, reader->sea->terrain ? &shore : NULL};
+    if (any_under && !add_flows(reader, columns, (Targets){depths, count, 1, 1, 1, flows}, err))
+        return false;
+    for (size_t p = 0; p < count; p++)
+        for (int axis = 0; axis < 3 && y[p] < height[p]; axis++)
+            velocity[3 * p + axis] = flows[p][axis];
+    return true;
+}
+
+bool flow_velocity_at(const WaterReader *reader, size_t count, const double *xz, const double *y,
+                      float *velocity, Error *err)
+{
+    for (size_t first = 0; first < count; first += READER_BATCH) {
+        const size_t batch = count - first < READER_BATCH ? count - first : READER_BATCH;
+        if (!batch_velocity(reader, batch, xz + 2 * first, y + first, velocity + 3 * first, err))
+            return false;
+    }
+    return true;
+}

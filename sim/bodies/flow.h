@@ -1,0 +1,26 @@
+/* Velocity and pressure under the surface, by linear theory. */
+#pragma once
+
+#include "sim/bodies/water_reader.h"
+
+/* Up to READER_BATCH upright lines through the water. */
+typedef struct {
+    const Surface *surface; /* the reader's, or a copy with fewer waves */
+    size_t count;
+    const double *rest_xz;
+    const ShoreParts *shore; /* NULL in open water */
+} Columns;
+
+/* Adds every column's flow at each of `levels` depths to flows[level * stride + column]. */
+bool flow_add_levels(const WaterReader *reader, Columns columns, const double *depths,
+                     size_t levels, size_t stride, Float4 *flows, Error *err);
+
+/* Linear theory has the surface at the still level. To fit it to the real one, water near the
+ * surface is read where it would rest: this share of the surface's displacement is taken back,
+ * falling from 1 to 0 as `clearance` under the surface grows to twice that displacement. It is
+ * the delta stretching of Rodenbusch and Forristall (1986), applied along all three axes. */
+double flow_stretch(double clearance, double displacement);
+
+/* Velocity triples at world points. At or above the surface it is the surface's. */
+bool flow_velocity_at(const WaterReader *reader, size_t count, const double *xz, const double *y,
+                      float *velocity, Error *err);

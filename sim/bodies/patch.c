@@ -1,0 +1,306 @@
+#include "sim/bodies/patch.h"
+
+#include "sim/bodies/flow.h"
+#include "sim/maths.h"
+
+#include <string.h>
+
+enum { MAX_LEVELS = 256 };
+
+#define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side */
+#define AFLOAT_DEPTH 0.1 /* m of water in which a body has all its buoyancy */
+
+/* Up to READER_BATCH columns. */
+typedef struct {
+    double xz[2 * READER_BATCH];
+    float moved[READER_BATCH][3];
+    ShoreParts shore;
+} Batch;
+
+/* What the first pass over the columns finds. */
+typedef struct {
+    double lowest, highest; /* of the surface, above the still level */
+    double displacement;    /* the largest */
+    double deepest;         /* still water */
+} Survey;
+
+static size_t column_count(const Patch *patch)
+{
+    return (size_t)patch->along.count * patch->across.count;
+}
+
+static size_t batch_size(const Patch *patch, size_t first)
+{
+    const size_t left = column_count(patch) - first;
+    return left < READER_BATCH ? left : READER_BATCH;
+}
+
+static double reach_along(const Body *body, const Rotation *rotation, Vector direction)
+{
+    if (body->shape.kind == SHAPE_SPHERE)
+        return body->shape.radius;
+    const Vector parts = vector_multiply(rotate_back(rotation, direction), shape_size(&body->shape));
+    return (fabs(parts.x) + fabs(parts.y) + fabs(parts.z)) / 2;
+}
+
+static PatchAxis lay_axis(const Body *body, const Rotation *rotation, Vector direction, double side)
+{
+    const double cells = ceil(TILT_MARGIN * side / body->spacing);
+    const double step = fmax(TILT_MARGIN * side / cells, body->spacing / 2);
+    const double reach = reach_along(body, rotation, direction);
+    const double more = ceil(reach / step - cells / 2);
+    return (PatchAxis){direction, step, reach, (uint32_t)fmax(cells + 2 * more + 1, 2)};
+}
+
+static void lay_grid(Patch *patch, const Body *body, const Rotation *rotation)
+{
+    const Vector size = shape_size(&body->shape);
+    const Vector keel = size.x >= size.z ? rotation->x : rotation->z;
+    const bool headless = body->shape.kind == SHAPE_SPHERE || square(keel.x) + square(keel.z) < 1e-12;
+    const Vector ahead = headless ? (Vector){1, 0, 0} : vector_unit((Vector){keel.x, 0, keel.z});
+    patch->along = lay_axis(body, rotation, ahead, fmax(size.x, size.z));
+    patch->across = lay_axis(body, rotation, (Vector){-ahead.z, 0, ahead.x}, fmin(size.x, size.z));
+    patch->spacing = body->spacing;
+}
+
+static double line_offset(const PatchAxis *axis, uint32_t line)
+{
+    return (line - (axis->count - 1) / 2.0) * axis->step;
+}
+
+/* Falls to 0 for an outer line just as the body stops needing it. */
+static double line_weight(const PatchAxis *axis, uint32_t line)
+{
+    return clamp(1 + (axis->reach - fabs(line_offset(axis, line))) / axis->step, 1e-9, 1);
+}
+
+/* Leaves out the waves that are too short for the grid, which would read as false long ones.
+ * Their pushes cancel along a body that is so much longer. */
+static Surface coarsen(const Surface *surface, double spacing, SurfaceWave *waves)
+{
+    Surface coarse = *surface;
+    coarse.layer_count = coarse.wave_count = 0;
+    coarse.waves = waves;
+    for (uint32_t l = 0; l < surface->layer_count; l++)
+        if (layer_longest(surface->layers[l].id) > 3 * spacing)
+            coarse.layers[coarse.layer_count++] = surface->layers[l];
+    for (uint32_t w = 0; w < surface->wave_count; w++) {
+        SurfaceWave wave = surface->waves[w];
+        const double gain = filter_for_spacing(0, sqrt(square(wave.kx) + square(wave.kz)), spacing);
+        wave.amplitude *= gain;
+        wave.growth *= gain;
+        if (gain > 0)
+            waves[coarse.wave_count++] = wave;
+    }
+    return coarse;
+}
+
+static void place_columns(const Patch *patch, Vector middle, Batch *batches)
+{
+    size_t c = 0;
+    for (uint32_t j = 0; j < patch->across.count; j++) {
+        const Vector row = vector_scale(patch->across.direction, line_offset(&patch->across, j));
+        for (uint32_t i = 0; i < patch->along.count; i++, c++) {
+            const double offset = line_offset(&patch->along, i);
+            double *xz = &batches[c / READER_BATCH].xz[2 * (c % READER_BATCH)];
+            xz[0] = middle.x + row.x + offset * patch->along.direction.x;
+            xz[1] = middle.z + row.z + offset * patch->along.direction.z;
+        }
+    }
+}
+
+/* Leaves the heights measured from the still level. */
+static bool read_heights(Patch *patch, const WaterReader *reader, const Surface *surface,
+                         Batch *batch, Survey *survey, Error *err)
+{
+    const Sea *sea = reader->sea;
+    float lowest = INFINITY, highest = -INFINITY, moved_squared = 0, deepest = 0;
+    for (size_t first = 0; first < column_count(patch); first += READER_BATCH, batch++) {
+        const size_t count = batch_size(patch, first);
+        float *heights = patch->heights + first;
+        const Samples out = {.height = heights, .displacement = *batch->moved};
+        if (!reader->sample(reader->context, surface, count, batch->xz, &out, &batch->shore, err))
+            return false;
+        for (size_t c = 0; c < count; c++) {
+            heights[c] -= (float)sea->level;
+            const Float4 moved = {batch->moved[c][0], heights[c], batch->moved[c][2]};
+            const float depth = sea->terrain ? batch->shore.depth[c] : INFINITY;
+            lowest = heights[c] < lowest ? heights[c] : lowest;
+            highest = heights[c] > highest ? heights[c] : highest;
+            moved_squared = dot4(moved, moved) > moved_squared ? dot4(moved, moved) : moved_squared;
+            deepest = depth > deepest ? depth : deepest;
+        }
+    }
+    *survey = (Survey){lowest, highest, sqrtf(moved_squared), deepest};
+    return true;
+}
+
+/* Levels start half a spacing apart and spread with depth, where only long waves are left. */
+static float level_at(float depth, float per_spacing)
+{
+    return 8 * sqrtf(1 + (depth > 0 ? depth : 0) * per_spacing / 2) - 8;
+}
+
+static double level_depth(const Patch *patch, uint32_t level)
+{
+    return patch->spacing * (level / 2.0 + square(level) / 32);
+}
+
+static bool read_flows(Patch *patch, const WaterReader *reader, const Surface *surface,
+                       Batch *batch, Error *err)
+{
+    const size_t columns = column_count(patch), bytes = patch->level_count * columns * sizeof(Float4);
+    patch->flows = room_for(&patch->flow_room, bytes);
+    if (!patch->flows)
+        return FAIL_NO_MEMORY(err);
+    memset(patch->flows, 0, bytes);
+    double depths[MAX_LEVELS];
+    for (uint32_t level = 0; level < patch->level_count; level++)
+        depths[level] = level_depth(patch, patch->first_level + level);
+
+    for (size_t first = 0; first < columns; first += READER_BATCH, batch++) {
+        const Columns some = {surface, batch_size(patch, first), batch->xz,
+                              reader->sea->terrain ? &batch->shore : NULL};
+        for (size_t c = 0; c < some.count; c++) {
+            batch->xz[2 * c] -= patch->stretch * batch->moved[c][0];
+            batch->xz[2 * c + 1] -= patch->stretch * batch->moved[c][2];
+        }
+        if (!flow_add_levels(reader, some, depths, patch->level_count, columns,
+                             patch->flows + first, err))
+            return false;
+    }
+    /* The pressure must vanish exactly at the surface that the hull is clipped against. */
+    for (size_t c = 0; c < columns && patch->first_level == 0; c++)
+        patch->flows[c][3] = patch->heights[c];
+    return true;
+}
+
+/* Weighted least squares, whose three unknowns separate because the grid is symmetric. The
+ * velocity is taken `share` of the way from the first level to the second. */
+static void fit_plane(Patch *patch, float share)
+{
+    const size_t next_level = patch->level_count > 1 ? column_count(patch) : 0;
+    double total = 0, height = 0, rise[2] = {0}, spread[2] = {0};
+    Float4 velocity = {0};
+    for (uint32_t j = 0, c = 0; j < patch->across.count; j++) {
+        const double v = line_offset(&patch->across, j), row_weight = line_weight(&patch->across, j);
+        for (uint32_t i = 0; i < patch->along.count; i++, c++) {
+            const double u = line_offset(&patch->along, i);
+            const double weight = row_weight * line_weight(&patch->along, i);
+            total += weight;
+            height += weight * patch->heights[c];
+            rise[0] += weight * u * patch->heights[c];
+            rise[1] += weight * v * patch->heights[c];
+            spread[0] += weight * u * u;
+            spread[1] += weight * v * v;
+            velocity += (float)weight * mix4(patch->flows[c], patch->flows[c + next_level], share);
+        }
+    }
+    const Vector slope = vector_add(vector_scale(patch->along.direction, rise[0] / spread[0]),
+                                    vector_scale(patch->across.direction, rise[1] / spread[1]));
+    patch->plane_height = patch->still + height / total;
+    patch->plane_normal = vector_unit((Vector){-slope.x, 1, -slope.z});
+    patch->plane_velocity = vector_scale(vector_widen(velocity), 1 / total);
+}
+
+bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const Rotation *rotation,
+                Vector middle, Error *err)
+{
+    lay_grid(patch, body, rotation);
+    const size_t batch_count = (column_count(patch) + READER_BATCH - 1) / READER_BATCH;
+    Batch *batches = room_for(&patch->column_room,
+                              batch_count * sizeof(Batch) + column_count(patch) * sizeof(float));
+    if (!batches)
+        return FAIL_NO_MEMORY(err);
+    patch->heights = (float *)(batches + batch_count);
+    place_columns(patch, middle, batches);
+
+    SurfaceWave waves[SURFACE_MAX_WAVES];
+    const Surface surface = coarsen(reader->surface, body->spacing, waves);
+    Survey survey;
+    if (!read_heights(patch, reader, &surface, batches, &survey, err))
+        return false;
+
+    const double half_height = reach_along(body, rotation, (Vector){0, 1, 0});
+    patch->still = reader->sea->level - middle.y;
+    const double clearance = patch->still + survey.lowest - half_height;
+    patch->afloat = fmin(survey.deepest / AFLOAT_DEPTH, 1);
+    patch->dry = patch->still + survey.highest <= -half_height || patch->afloat == 0;
+    patch->sunk = clearance > 0;
+    patch->stretch = flow_stretch(clearance, survey.displacement);
+
+    const float per_spacing = (float)(1 / body->spacing);
+    const float top = level_at(
+        (float)(patch->still - half_height + patch->stretch * survey.lowest), per_spacing);
+    const float bottom = level_at(
+        (float)(patch->still + half_height + patch->stretch * survey.highest), per_spacing);
+    patch->first_level = (uint32_t)top;
+    patch->level_count =
+        patch->dry ? 1 : (uint32_t)fminf(floorf(bottom) - floorf(top) + 2, MAX_LEVELS);
+    if (!read_flows(patch, reader, &surface, batches, err))
+        return false;
+    fit_plane(patch, top - floorf(top));
+    return true;
+}
+
+void patch_free(Patch *patch)
+{
+    free(patch->column_room.bytes);
+    free(patch->flow_room.bytes);
+}
+
+/* Splits a place on a grid into a cell, of 0 to `last`, and how far into that cell it is. */
+static inline int32_t cell_at(float place, int32_t last, float *share)
+{
+    int32_t cell = (int32_t)place;
+    cell = cell < 0 ? 0 : cell > last ? last : cell;
+    *share = place - (float)cell;
+    return cell;
+}
+
+static inline Float4 flow_between(const Float4 *corner, int32_t row, float u, float v)
+{
+    return mix4(mix4(corner[0], corner[1], u), mix4(corner[row], corner[row + 1], u), v);
+}
+
+void patch_corners(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
+                   size_t count, Corner *out)
+{
+    /* From the body's axes to lines along, lines across and height. */
+    const Vector along = vector_scale(patch->along.direction, 1 / patch->along.step);
+    const Vector across = vector_scale(patch->across.direction, 1 / patch->across.step);
+    const Vector axes[3] = {rotation->x, rotation->y, rotation->z};
+    Float4 to_grid[3], to_body[3] = {0};
+    for (int a = 0; a < 3; a++) {
+        to_grid[a] = vector_narrow(
+            (Vector){vector_dot(axes[a], along), vector_dot(axes[a], across), axes[a].y});
+        for (int world = 0; world < 3; world++)
+            to_body[world][a] = vector_narrow(axes[a])[world];
+    }
+    const int32_t row = (int32_t)patch->along.count, rows = (int32_t)patch->across.count;
+    const int32_t last_level = (int32_t)patch->level_count - 2;
+    const Float4 origin = {(float)(row - 1) / 2, (float)(rows - 1) / 2};
+    const float still = (float)patch->still, stretch = (float)patch->stretch;
+    const float head_at_middle = patch->sunk ? 0 : still, first_level = (float)patch->first_level;
+    const float per_spacing = (float)(1 / patch->spacing);
+    const float *heights = patch->heights;
+    const Float4 *flows = patch->flows;
+
+    for (size_t i = 0; i < count; i++) {
+        const Float4 p = vertices[i];
+        const Float4 grid = origin + to_grid[0] * p[0] + to_grid[1] * p[1] + to_grid[2] * p[2];
+        float u, v, w;
+        const int32_t cell = cell_at(grid[0], row - 2, &u) + row * cell_at(grid[1], rows - 2, &v);
+        const float *h = heights + cell;
+        const float near = h[0] + (h[1] - h[0]) * u, far = h[row] + (h[row + 1] - h[row]) * u;
+        const float wave = near + (far - near) * v;
+
+        const float level = level_at(still - grid[2] + stretch * wave, per_spacing) - first_level;
+        const Float4 *above = flows + cell + row * rows * cell_at(level, last_level, &w);
+        const Float4 flow =
+            mix4(flow_between(above, row, u, v), flow_between(above + row * rows, row, u, v), w);
+        out[i].place = p + (Float4){0, 0, 0, still + wave - grid[2]};
+        out[i].flow = to_body[0] * flow[0] + to_body[1] * flow[1] + to_body[2] * flow[2] +
+                      (Float4){0, 0, 0, head_at_middle - grid[2] + flow[3]};
+    }
+}

@@ -1,0 +1,48 @@
+/* The water around one body, read on a grid that moves and turns with it: columns under its
+ * outline, and levels down its draught. Grid lines are added only at the edges as the body tilts,
+ * so what is read between them never jumps. */
+#pragma once
+
+#include "sim/bodies/body.h"
+#include "sim/bodies/room.h"
+#include "sim/bodies/water_reader.h"
+
+/* Grid lines along a level direction, symmetric about the middle of the body's bounds. */
+typedef struct {
+    Vector direction;
+    double step;  /* m between lines */
+    double reach; /* m that the body extends to either side */
+    uint32_t count;
+} PatchAxis;
+
+/* Start from {0}. Heights are measured up from the middle of the body's bounds. */
+typedef struct {
+    PatchAxis along, across;
+    float *heights; /* of the surface: a row of along.count for each line across */
+    Float4 *flows;  /* such a grid for each level; see decay.h */
+    uint32_t first_level, level_count;
+    double spacing;
+    double still;   /* the height of the still level */
+    double stretch; /* see flow_stretch() */
+    bool dry, sunk; /* the bounds are wholly above, or wholly below, the surface */
+    double afloat;  /* 1, falling to 0 where all of the body is over land */
+    /* The plane that fits the surface best, and the mean velocity of the water at the body. */
+    double plane_height;
+    Vector plane_normal, plane_velocity;
+    Room column_room, flow_room;
+} Patch;
+
+/* `middle` is that of the bounds, in the world. */
+bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const Rotation *rotation,
+                Vector middle, Error *err);
+void patch_free(Patch *patch);
+
+/* A point of a hull. */
+typedef struct {
+    Float4 place; /* in the body's axes from the middle of its bounds, then its depth under water */
+    Float4 flow;  /* the water's velocity in the body's axes, then the whole pressure as a head */
+} Corner;
+
+/* For a body that is not dry. Where it is sunk, all the heads are less by one constant. */
+void patch_corners(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
+                   size_t count, Corner *out);

@@ -1,0 +1,216 @@
+#include "sim/bodies/skin.h"
+
+#include "sim/maths.h"
+
+#include <string.h>
+
+#define EDGE_SPACINGS 1.5 /* the longest edge, in spacings */
+
+enum { MIN_RINGS = 4, MAX_RINGS = 64 }; /* to each side of a sphere's waterline */
+
+/* An edge that was halved, in an open-addressed table. No middle is vertex 0, so 0 is unused. */
+typedef struct {
+    uint32_t low, high, middle;
+} Halving;
+
+static const float cube_vertices[8][3] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
+                                          {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
+static const uint32_t cube_triangles[12][3] = {{0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6},
+                                               {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
+                                               {0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}};
+
+static bool make_room(Skin *skin, size_t vertices, size_t triangles)
+{
+    skin->vertices = room_for(&skin->vertex_room, vertices * sizeof *skin->vertices);
+    skin->triangles = room_for(&skin->triangle_room, triangles * sizeof *skin->triangles);
+    return skin->vertices && skin->triangles;
+}
+
+void skin_free(Skin *skin)
+{
+    free(skin->vertex_room.bytes);
+    free(skin->triangle_room.bytes);
+    free(skin->edge_room.bytes);
+}
+
+double skin_estimate(const Shape *shape, double spacing)
+{
+    const Vector cells = vector_scale(shape_size(shape), 1 / (EDGE_SPACINGS * spacing));
+    const double x = cells.x + 1, y = cells.y + 1, z = cells.z + 1;
+    const double own = shape->kind == SHAPE_HULL ? shape->hull->triangle_count : 0;
+    return own + 12 * (x * y + y * z + z * x);
+}
+
+static void copy_shape(Skin *skin, const Shape *shape, const Hull *mesh)
+{
+    const Float4 middle = vector_narrow(shape_middle(shape));
+    const Float4 scale = shape->kind == SHAPE_BOX ? vector_narrow(shape_size(shape)) / 2
+                                                  : (Float4){1, 1, 1};
+    skin->vertex_count = mesh->vertex_count;
+    skin->triangle_count = mesh->triangle_count;
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        const float *p = mesh->vertices[v];
+        skin->vertices[v] = (Float4){p[0], p[1], p[2]} * scale - middle;
+    }
+    memcpy(skin->triangles, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
+}
+
+/* The corner at which a triangle's longest edge starts, or -1 if that edge is short enough. */
+static int long_edge(const Skin *skin, const uint32_t corners[3], float limit_squared)
+{
+    int longest = -1;
+    for (int k = 0; k < 3; k++) {
+        const Float4 edge = skin->vertices[corners[k]] - skin->vertices[corners[(k + 1) % 3]];
+        if (dot4(edge, edge) > limit_squared) {
+            limit_squared = dot4(edge, edge);
+            longest = k;
+        }
+    }
+    return longest;
+}
+
+static uint32_t middle_of(Skin *skin, Halving *table, uint32_t slots, uint32_t a, uint32_t b)
+{
+    const uint32_t low = a < b ? a : b, high = a < b ? b : a;
+    const uint32_t hash = (low * 0x9e3779b1U + high) * 0x85ebca6bU;
+    uint32_t slot = (uint32_t)((uint64_t)hash * slots >> 32);
+    while (table[slot].middle && (table[slot].low != low || table[slot].high != high))
+        slot = slot + 1 < slots ? slot + 1 : 0;
+    if (!table[slot].middle) {
+        table[slot] = (Halving){low, high, skin->vertex_count++};
+        skin->vertices[table[slot].middle] = (skin->vertices[a] + skin->vertices[b]) / 2;
+    }
+    return table[slot].middle;
+}
+
+/* Both triangles at an edge halve it or neither does, so the skin stays closed. False if that
+ * takes more than `most` triangles. */
+static bool halve_edges(Skin *skin, float limit, uint32_t most, Halving *table, uint32_t slots)
+{
+    memset(table, 0, slots * sizeof *table);
+    for (uint32_t t = 0; t < skin->triangle_count;) {
+        uint32_t *corners = skin->triangles[t];
+        const int k = long_edge(skin, corners, limit * limit);
+        if (k < 0) {
+            t++;
+            continue;
+        }
+        if (skin->triangle_count == most)
+            return false;
+        const int next = (k + 1) % 3;
+        uint32_t *half = memcpy(skin->triangles[skin->triangle_count++], corners, sizeof(uint32_t[3]));
+        half[k] = corners[next] = middle_of(skin, table, slots, corners[k], corners[next]);
+    }
+    return true;
+}
+
+bool skin_refine(Skin *skin, const Shape *shape, double spacing)
+{
+    static const Hull cube = {.vertex_count = 8,
+                              .triangle_count = 12,
+                              .vertices = cube_vertices,
+                              .triangles = cube_triangles};
+    const Hull *mesh = shape->kind == SHAPE_BOX ? &cube : shape->hull;
+    const uint32_t estimate = (uint32_t)skin_estimate(shape, spacing);
+    float limit = (float)(EDGE_SPACINGS * spacing);
+    /* Slivers need more room than their area suggests, and past a point get longer edges. */
+    for (uint32_t most = estimate;;) {
+        const uint32_t slots = 2 * (most - mesh->triangle_count);
+        Halving *table = room_for(&skin->edge_room, slots * sizeof *table);
+        if (!table || !make_room(skin, mesh->vertex_count + most, most))
+            return false;
+        copy_shape(skin, shape, mesh);
+        if (halve_edges(skin, limit, most, table, slots))
+            return true;
+        if (most == estimate)
+            most *= 8;
+        else
+            limit *= 2;
+    }
+}
+
+typedef struct {
+    double radius, height;
+} Ring;
+
+/* The rings of a cap of the unit sphere, from its pole at height -1 out to `angle`. The frusta
+ * between them fall short of the cap, so those inside the rim are widened to make that up. */
+static void lay_cap(double angle, uint32_t count, Ring *rings)
+{
+    const double turn_sin = same_sin(angle / count), turn_cos = same_cos(angle / count);
+    double inner = 0, mixed = 0, rim = 0; /* volumes, by how many inner radii they multiply */
+    rings[0] = (Ring){0, -1};
+    for (uint32_t i = 1; i <= count; i++) {
+        const Ring a = rings[i - 1];
+        const Ring b = {a.radius * turn_cos - a.height * turn_sin,
+                        a.height * turn_cos + a.radius * turn_sin};
+        const double rise = b.height - a.height;
+        inner += rise * square(a.radius);
+        *(i < count ? &inner : &mixed) += rise * a.radius * b.radius;
+        *(i < count ? &inner : &rim) += rise * square(b.radius);
+        rings[i] = b;
+    }
+    const double depth = 1 + rings[count].height, cap = square(depth) * (3 - depth);
+    const double widening = (sqrt(square(mixed) + 4 * inner * (cap - rim)) - mixed) / (2 * inner);
+    for (uint32_t i = 1; i < count; i++)
+        rings[i].radius *= widening;
+}
+
+static void add_triangle(Skin *skin, uint32_t a, uint32_t b, uint32_t c)
+{
+    memcpy(skin->triangles[skin->triangle_count++], (uint32_t[]){a, b, c}, sizeof(uint32_t[3]));
+}
+
+/* The vertices are `rings` rings of `around` each, upward, then the lower and the upper pole. */
+static void join_rings(Skin *skin, uint32_t rings, uint32_t around)
+{
+    const uint32_t pole = rings * around, last = pole - around;
+    skin->vertex_count = pole + 2;
+    skin->triangle_count = 0;
+    for (uint32_t ring = 0; ring <= last; ring += around)
+        for (uint32_t i = 0; i < around; i++) {
+            const uint32_t a = ring + i, b = ring + (i + 1 < around ? i + 1 : 0);
+            if (ring == 0)
+                add_triangle(skin, pole, b, a);
+            add_triangle(skin, a, b, ring == last ? pole + 1 : b + around);
+            if (ring != last)
+                add_triangle(skin, a, b + around, a + around);
+        }
+}
+
+bool skin_sphere(Skin *skin, double radius, double spacing, Vector up, double height)
+{
+    const uint32_t count =
+        (uint32_t)clamp(ceil(2 * radius / (EDGE_SPACINGS * spacing)), MIN_RINGS, MAX_RINGS);
+    const uint32_t rings = 2 * count - 1, around = 4 * (count - 1);
+    if (!make_room(skin, rings * around + 2, 2 * rings * around))
+        return false;
+    join_rings(skin, rings, around);
+
+    const double cut = clamp(height / radius, -0.9999, 0.9999);
+    const double angle = same_atan2(sqrt(1 - square(cut)), -cut);
+    Ring lower[MAX_RINGS + 1], upper[MAX_RINGS + 1];
+    lay_cap(angle, count, lower);
+    lay_cap(PI - angle, count, upper);
+
+    /* A frame about `up` (Duff et al. 2017), with polygons as large in area as their circles. */
+    const double turn_sin = same_sin(TAU / around), turn_cos = same_cos(TAU / around);
+    const double sign = copysign(1, up.y), lean = -1 / (sign + up.y);
+    const Vector side = {1 + sign * square(up.x) * lean, -sign * up.x, sign * up.x * up.z * lean};
+    Vector spoke = vector_scale(side, radius * sqrt(TAU / around / turn_sin));
+    const Float4 axis = vector_narrow(vector_scale(up, radius));
+    for (uint32_t i = 0; i < around; i++) {
+        const Float4 out = vector_narrow(spoke);
+        for (uint32_t r = 1; r <= count; r++) {
+            skin->vertices[(rings - r) * around + i] =
+                out * (float)upper[r].radius - axis * (float)upper[r].height;
+            skin->vertices[(r - 1) * around + i] =
+                out * (float)lower[r].radius + axis * (float)lower[r].height;
+        }
+        spoke = vector_add(vector_scale(spoke, turn_cos),
+                           vector_scale(vector_cross(up, spoke), turn_sin));
+    }
+    skin->vertices[rings * around] = -axis;
+    skin->vertices[rings * around + 1] = axis;
+    return true;
+}

@@ -1,0 +1,28 @@
+/* A shape as triangles that are small beside the waves. */
+#pragma once
+
+#include "sim/bodies/body.h"
+#include "sim/bodies/room.h"
+
+#include <stdbool.h>
+
+/* Start from {0}. Vertices are in the body's axes, from the middle of its bounds. */
+typedef struct {
+    uint32_t vertex_count, triangle_count;
+    Float4 *vertices;
+    uint32_t (*triangles)[3];
+    Room vertex_room, triangle_room, edge_room;
+} Skin;
+
+/* About how many triangles a skin may have. It never has more than 8 times as many. */
+double skin_estimate(const Shape *shape, double spacing);
+
+/* For a box or a hull: halves edges until none is long beside `spacing`. False when out of memory,
+ * as is the next. */
+bool skin_refine(Skin *skin, const Shape *shape, double spacing);
+
+/* A sphere's skin is made to measure: cut by the plane `height` along the unit vector `up`, it has
+ * exactly the sphere's section there, and its volume to either side. */
+bool skin_sphere(Skin *skin, double radius, double spacing, Vector up, double height);
+
+void skin_free(Skin *skin);
