@@ -1,6 +1,7 @@
 #include "sim/bodies/flow.h"
 
 #include "sim/maths.h"
+#include "sim/terrain/terrain.h"
 
 /* Depth d of the list applies to `width` columns, from column d * step on, and their flows go to
  * flows[d * stride] and after. That covers both levels of a grid and scattered points. */
@@ -10,10 +11,26 @@ typedef struct {
     Float4 *flows;
 } Targets;
 
+void flow_read_top(const WaterReader *reader, const Surface *surface, size_t count,
+                   const double *xz, Samples out, ShoreParts *shore)
+{
+    if (!reader->coast) {
+        surface_sample(surface, (Points){.count = count, .xz = xz}, &out);
+        return;
+    }
+    coast_sample(reader->coast, surface, count, xz,
+                 &(CoastSamples){.surface = out, .gains = shore->gains, .swell = shore->swell});
+    const Sea *sea = reader->sea;
+    for (size_t c = 0; c < count; c++)
+        shore->depth[c] = (float)(sea->level - terrain_elevation(sea->terrain,
+                                                                 sea->level - sea->basin.depth,
+                                                                 xz[2 * c], xz[2 * c + 1]));
+}
+
 /* Reads a surface that holds one layer or one wave. `part` says whose gains apply. */
 static void read_part(const Surface *alone, Columns columns, uint32_t part, Float4 *flows)
 {
-    float height[READER_BATCH], velocity[3 * READER_BATCH];
+    float height[FLOW_BATCH], velocity[3 * FLOW_BATCH];
     surface_sample_at_rest(alone, (Points){.count = columns.count, .xz = columns.rest_xz},
                            &(Samples){.height = height, .velocity = velocity});
     for (size_t c = 0; c < columns.count; c++) {
@@ -34,7 +51,7 @@ static bool add_layer(const WaterReader *reader, Columns columns, uint32_t index
                       const Targets *targets, Error *err)
 {
     const uint32_t layer = columns.surface->layers[index].id;
-    Float4 slices[DECAY_SLICES][READER_BATCH];
+    Float4 slices[DECAY_SLICES][FLOW_BATCH];
     Surface alone = {.kernel = columns.surface->kernel, .choppiness = 1, .layer_count = 1};
     uint32_t read = 0;
     for (size_t d = 0; d < targets->count; d++) {
@@ -56,7 +73,7 @@ static void add_wave(const SurfaceWave *wave, double bed, Columns columns, const
 {
     const Surface alone = {.kernel = columns.surface->kernel, .wave_count = 1, .waves = wave};
     const double k = sqrt(square(wave->kx) + square(wave->kz));
-    Float4 flows[READER_BATCH];
+    Float4 flows[FLOW_BATCH];
     read_part(&alone, columns, columns.surface->layer_count, flows);
     for (size_t d = 0; d < targets->count; d++)
         add_weighted(targets, d, decay_of_wave(k, targets->depths[d], bed), flows);
@@ -67,12 +84,12 @@ static void add_shore_waves(const ShoreParts *shore, const Targets *targets)
     for (size_t d = 0; d < targets->count; d++)
         for (size_t i = 0; i < targets->width; i++) {
             const size_t c = d * targets->step + i;
-            if (shore->wavenumber[c] <= 0 || shore->depth[c] <= 0)
+            const SwellSample *swell = &shore->swell[c];
+            if (swell->wavenumber <= 0 || shore->depth[c] <= 0)
                 continue;
-            const float *v = &shore->velocity[3 * c];
             targets->flows[d * targets->stride + i] +=
-                (Float4){v[0], v[1], v[2], shore->height[c]} *
-                decay_of_wave(shore->wavenumber[c], targets->depths[d], shore->depth[c]);
+                (Float4){swell->velocity[0], swell->velocity[1], swell->velocity[2], swell->height} *
+                decay_of_wave(swell->wavenumber, targets->depths[d], shore->depth[c]);
         }
 }
 
@@ -103,14 +120,13 @@ double flow_stretch(double clearance, double displacement)
 static bool batch_velocity(const WaterReader *reader, size_t count, const double *xz,
                            const double *y, float *velocity, Error *err)
 {
-    float height[READER_BATCH], moved[READER_BATCH][3];
+    float height[FLOW_BATCH], moved[FLOW_BATCH][3];
     ShoreParts shore;
     const Samples top = {.height = height, .displacement = *moved, .velocity = velocity};
-    if (!reader->sample(reader->context, reader->surface, count, xz, &top, &shore, err))
-        return false;
+    flow_read_top(reader, reader->surface, count, xz, top, &shore);
 
-    double rest[2 * READER_BATCH], depths[READER_BATCH];
-    Float4 flows[READER_BATCH];
+    double rest[2 * FLOW_BATCH], depths[FLOW_BATCH];
+    Float4 flows[FLOW_BATCH];
     bool any_under = false;
     for (size_t p = 0; p < count; p++) {
         const Vector shift = {moved[p][0], height[p] - reader->sea->level, moved[p][2]};
@@ -121,7 +137,7 @@ static bool batch_velocity(const WaterReader *reader, size_t count, const double
         flows[p] = (Float4){0};
         any_under |= y[p] < height[p];
     }
-    const Columns columns = {reader->surface, count, rest, reader->sea->terrain ? &shore : NULL};
+    const Columns columns = {reader->surface, count, rest, reader->coast ? &shore : NULL};
     if (any_under && !add_flows(reader, columns, (Targets){depths, count, 1, 1, 1, flows}, err))
         return false;
     for (size_t p = 0; p < count; p++)
@@ -133,8 +149,8 @@ static bool batch_velocity(const WaterReader *reader, size_t count, const double
 bool flow_velocity_at(const WaterReader *reader, size_t count, const double *xz, const double *y,
                       float *velocity, Error *err)
 {
-    for (size_t first = 0; first < count; first += READER_BATCH) {
-        const size_t batch = count - first < READER_BATCH ? count - first : READER_BATCH;
+    for (size_t first = 0; first < count; first += FLOW_BATCH) {
+        const size_t batch = count - first < FLOW_BATCH ? count - first : FLOW_BATCH;
         if (!batch_velocity(reader, batch, xz + 2 * first, y + first, velocity + 3 * first, err))
             return false;
     }

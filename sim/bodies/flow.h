@@ -3,9 +3,23 @@
 
 #include "sim/bodies/water_reader.h"
 
-/* Up to READER_BATCH upright lines through the water. */
+enum { FLOW_BATCH = 128 };
+
+/* What the coast did at each point of a batch. */
 typedef struct {
-    const Surface *surface; /* the reader's, or a copy with fewer waves */
+    float depth[FLOW_BATCH];                            /* m of still water; negative on land */
+    float gains[(SURFACE_MAX_LAYERS + 1) * FLOW_BATCH]; /* as Points.gains */
+    SwellSample swell[FLOW_BATCH];
+} ShoreParts;
+
+/* Reads the top of a batch of columns. `surface` is the reader's, or a copy with fewer waves.
+ * `shore` is filled only where the reader has a coast. */
+void flow_read_top(const WaterReader *reader, const Surface *surface, size_t count,
+                   const double *xz, Samples out, ShoreParts *shore);
+
+/* Up to FLOW_BATCH upright lines through the water. */
+typedef struct {
+    const Surface *surface;
     size_t count;
     const double *rest_xz;
     const ShoreParts *shore; /* NULL in open water */

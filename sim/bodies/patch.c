@@ -10,10 +10,10 @@ enum { MAX_LEVELS = 256 };
 #define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side */
 #define AFLOAT_DEPTH 0.1 /* m of water in which a body has all its buoyancy */
 
-/* Up to READER_BATCH columns. */
+/* Up to FLOW_BATCH columns. */
 typedef struct {
-    double xz[2 * READER_BATCH];
-    float moved[READER_BATCH][3];
+    double xz[2 * FLOW_BATCH];
+    float moved[FLOW_BATCH][3];
     ShoreParts shore;
 } Batch;
 
@@ -32,7 +32,7 @@ static size_t column_count(const Patch *patch)
 static size_t batch_size(const Patch *patch, size_t first)
 {
     const size_t left = column_count(patch) - first;
-    return left < READER_BATCH ? left : READER_BATCH;
+    return left < FLOW_BATCH ? left : FLOW_BATCH;
 }
 
 static double reach_along(const Body *body, const Rotation *rotation, Vector direction)
@@ -102,7 +102,7 @@ static void place_columns(const Patch *patch, Vector middle, Batch *batches)
         const Vector row = vector_scale(patch->across.direction, line_offset(&patch->across, j));
         for (uint32_t i = 0; i < patch->along.count; i++, c++) {
             const double offset = line_offset(&patch->along, i);
-            double *xz = &batches[c / READER_BATCH].xz[2 * (c % READER_BATCH)];
+            double *xz = &batches[c / FLOW_BATCH].xz[2 * (c % FLOW_BATCH)];
             xz[0] = middle.x + row.x + offset * patch->along.direction.x;
             xz[1] = middle.z + row.z + offset * patch->along.direction.z;
         }
@@ -110,29 +110,27 @@ static void place_columns(const Patch *patch, Vector middle, Batch *batches)
 }
 
 /* Leaves the heights measured from the still level. */
-static bool read_heights(Patch *patch, const WaterReader *reader, const Surface *surface,
-                         Batch *batch, Survey *survey, Error *err)
+static Survey read_heights(Patch *patch, const WaterReader *reader, const Surface *surface,
+                         Batch *batch)
 {
     const Sea *sea = reader->sea;
     float lowest = INFINITY, highest = -INFINITY, moved_squared = 0, deepest = 0;
-    for (size_t first = 0; first < column_count(patch); first += READER_BATCH, batch++) {
+    for (size_t first = 0; first < column_count(patch); first += FLOW_BATCH, batch++) {
         const size_t count = batch_size(patch, first);
         float *heights = patch->heights + first;
         const Samples out = {.height = heights, .displacement = *batch->moved};
-        if (!reader->sample(reader->context, surface, count, batch->xz, &out, &batch->shore, err))
-            return false;
+        flow_read_top(reader, surface, count, batch->xz, out, &batch->shore);
         for (size_t c = 0; c < count; c++) {
             heights[c] -= (float)sea->level;
             const Float4 moved = {batch->moved[c][0], heights[c], batch->moved[c][2]};
-            const float depth = sea->terrain ? batch->shore.depth[c] : INFINITY;
+            const float depth = reader->coast ? batch->shore.depth[c] : INFINITY;
             lowest = heights[c] < lowest ? heights[c] : lowest;
             highest = heights[c] > highest ? heights[c] : highest;
             moved_squared = dot4(moved, moved) > moved_squared ? dot4(moved, moved) : moved_squared;
             deepest = depth > deepest ? depth : deepest;
         }
     }
-    *survey = (Survey){lowest, highest, sqrtf(moved_squared), deepest};
-    return true;
+    return (Survey){lowest, highest, sqrtf(moved_squared), deepest};
 }
 
 /* Levels start half a spacing apart and spread with depth, where only long waves are left. */
@@ -158,9 +156,9 @@ static bool read_flows(Patch *patch, const WaterReader *reader, const Surface *s
     for (uint32_t level = 0; level < patch->level_count; level++)
         depths[level] = level_depth(patch, patch->first_level + level);
 
-    for (size_t first = 0; first < columns; first += READER_BATCH, batch++) {
+    for (size_t first = 0; first < columns; first += FLOW_BATCH, batch++) {
         const Columns some = {surface, batch_size(patch, first), batch->xz,
-                              reader->sea->terrain ? &batch->shore : NULL};
+                              reader->coast ? &batch->shore : NULL};
         for (size_t c = 0; c < some.count; c++) {
             batch->xz[2 * c] -= patch->stretch * batch->moved[c][0];
             batch->xz[2 * c + 1] -= patch->stretch * batch->moved[c][2];
@@ -207,7 +205,7 @@ bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const
                 Vector middle, Error *err)
 {
     lay_grid(patch, body, rotation);
-    const size_t batch_count = (column_count(patch) + READER_BATCH - 1) / READER_BATCH;
+    const size_t batch_count = (column_count(patch) + FLOW_BATCH - 1) / FLOW_BATCH;
     Batch *batches = room_for(&patch->column_room,
                               batch_count * sizeof(Batch) + column_count(patch) * sizeof(float));
     if (!batches)
@@ -217,9 +215,7 @@ bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const
 
     SurfaceWave waves[SURFACE_MAX_WAVES];
     const Surface surface = coarsen(reader->surface, body->spacing, waves);
-    Survey survey;
-    if (!read_heights(patch, reader, &surface, batches, &survey, err))
-        return false;
+    const Survey survey = read_heights(patch, reader, &surface, batches);
 
     const double half_height = reach_along(body, rotation, (Vector){0, 1, 0});
     patch->still = reader->sea->level - middle.y;

@@ -1,0 +1,33 @@
+/* What the requests for buoyancy and rays share: a list in which each slot fails by itself. */
+#pragma once
+
+#include "api/axes.h"
+#include "api/json/read.h"
+#include "api/json/write.h"
+#include "api/query.h"
+#include "sim/bodies/vectors.h"
+
+enum { SLOTS_MAX = 20000, SLOTS_MAX_BYTES = 16 << 20 };
+
+/* Start from {0}. */
+typedef struct {
+    Axes axes;
+    int64_t time_us; /* -1 where neither the body nor the query gives one */
+    size_t count;
+    Error **errors; /* for each slot: NULL, or why it has no answer */
+} Slots;
+
+/* Reads `axes` and `t`, and counts the list `name`. */
+bool slots_open(const Query *query, const Json *root, const char *name, Slots *out, Error *err);
+void slots_free(Slots *slots);
+
+/* Keeps a copy of `why`. False, with err, when out of memory. */
+bool slot_fail(Slots *slots, size_t index, const Error *why, Error *err);
+
+/* Writes {"error"} and returns true, if the slot has failed. */
+bool slot_put_error(const Slots *slots, size_t index, Buffer *out);
+
+/* In the caller's axes. A place keeps the digits that it needs far from the origin. */
+void slot_put_place(const Slots *slots, Buffer *out, const char *key, Vector place);
+void slot_put_vector(const Slots *slots, Buffer *out, const char *key, Vector vector,
+                     void (*convert)(Axes axes, double v[3]));

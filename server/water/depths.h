@@ -1,0 +1,15 @@
+/* An open Water with what it takes to read below its surface. Slices are pinned as needed. */
+#pragma once
+
+#include "server/water/water.h"
+#include "sim/bodies/water_reader.h"
+
+typedef struct {
+    WaterReader reader;
+    Water *water;
+    SurfaceLayer slices[LAYER_COUNT][DECAY_SLICES]; /* by the layer's id; no frames until pinned */
+} Depths;
+
+/* `depths` must not move while open, and must be closed before the water is. */
+bool depths_open(Water *water, DecayUse use, Depths *depths, Error *err);
+void depths_close(Depths *depths);
