@@ -27,6 +27,9 @@ typedef enum {
     COAST_CHANNELS,
 } CoastChannel;
 
+/* Each channel holds multiples of its step, so that tiles carry it without loss. */
+extern const float coast_steps[COAST_CHANNELS];
+
 /* Node (column, row) lies at origin + (column * cell_x, row * cell_z). The water outside the grid
  * is open water, to the bit. */
 typedef struct {

@@ -1,0 +1,2 @@
+# Written for the vectoriser, which needs leave to compute both sides of a choice.
+$(BUILD)/sim/surface/coast_block.o: TUNING = -O3 -fno-trapping-math
