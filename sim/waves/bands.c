@@ -10,7 +10,7 @@
 /* A layer meets itself again within a few kilometres, and the sea's correlation there is that
  * layer's share of the variance. Layers this small are held to a share. */
 #define SMALL_LAYER 1000 /* m */
-#define FAIR_SHARE 0.30
+#define FAIR_SHARE 0.35
 
 double ring_wavenumber(double ring)
 {
@@ -61,6 +61,18 @@ static Plan plan_bands(const double *below, uint32_t sleeping, double share)
     return plan;
 }
 
+/* The plan that spreads the variance most evenly over the small layers that are awake. */
+static Plan fairest_plan(const double *below, uint32_t sleeping)
+{
+    Plan best = plan_bands(below, sleeping, 1);
+    for (uint32_t percent = 50; percent >= 15; percent--) {
+        const Plan plan = plan_bands(below, sleeping, percent / 100.0);
+        if (plan.worst_share < best.worst_share)
+            best = plan;
+    }
+    return best;
+}
+
 Bands bands_choose(const double *variance)
 {
     double below[RING_COUNT + 1] = {0};
@@ -69,14 +81,15 @@ Bands bands_choose(const double *variance)
     for (uint32_t ring = 0; ring <= RING_COUNT && below[RING_COUNT] > 0; ring++)
         below[ring] /= below[RING_COUNT];
 
+    /* Each layer costs every query, so spares wake one at a time, and only while it helps. */
     uint32_t spares = 0;
     for (uint32_t layer = 0; layer < LAYER_COUNT; layer++)
         spares |= (uint32_t)model_layers[layer].spare << layer;
     Plan best = plan_bands(below, spares, 1);
-    if (best.worst_share <= FAIR_SHARE)
-        return best.bands;
-    for (uint32_t percent = 50; percent >= 15; percent--) {
-        const Plan plan = plan_bands(below, 0, percent / 100.0);
+    for (uint32_t layer = 0; layer <= LAYER_COUNT && best.worst_share > FAIR_SHARE; layer++) {
+        if (layer < LAYER_COUNT && !model_layers[layer].spare)
+            continue;
+        const Plan plan = fairest_plan(below, layer < LAYER_COUNT ? spares ^ 1U << layer : 0);
         if (plan.worst_share < best.worst_share)
             best = plan;
     }

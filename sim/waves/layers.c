@@ -4,16 +4,16 @@
 
 #define SHORTEST(size) ((size) / (double)LAYER_REACH)
 
-/* The axes are turned so that no layer meets itself along x, z or a diagonal for as long as can be,
- * and no two do so at one place. */
+/* The axes are turned so that no layer comes near itself within 10 km along x, z or a diagonal,
+ * or, if it is too small for that, so that no two do so at one place. */
 const Layer model_layers[LAYER_COUNT] = {
-    {6151, 0.9396926207859084, 0.3420201433256687, 300, 1000000, 0, false},
-    {1531, 0.992546151641322, 0.12186934340514748, SHORTEST(1531), 800000, 1, false},
-    {433, 0.8571673007021123, 0.5150380749100542, SHORTEST(433), 500000, 2, true},
-    {277, 0.5877852522924731, 0.8090169943749475, SHORTEST(277), 400000, 2, false},
-    {139, 0.29237170472273677, 0.9563047559630354, SHORTEST(139), 300000, 2, true},
-    {53, 0.898794046299167, 0.4383711467890774, SHORTEST(53), 200000, 3, false},
-    {11.3, 0.48480962024633706, 0.8746197071393957, SHORTEST(11.3), 100000, 4, false},
+    {6151, 0.9752845086313411, 0.22095277147780618, 300, 1000000, 0, false},
+    {1409, 0.4856489713967951, 0.8741539204174714, SHORTEST(1409), 800000, 1, false},
+    {433, 0.9255405040175664, 0.37864861735243294, SHORTEST(433), 500000, 2, true},
+    {277, 0.7976628817327641, 0.6031035790855352, SHORTEST(277), 400000, 2, false},
+    {139, 0.23599869959941883, 0.971753370864945, SHORTEST(139), 300000, 2, true},
+    {53, 0.6405520928327123, 0.767914719462801, SHORTEST(53), 200000, 3, false},
+    {11.3, 0.8746197071393957, 0.48480962024633706, SHORTEST(11.3), 100000, 4, false},
 };
 
 FrameClock layer_clock(const Basin *basin, uint32_t layer)
