@@ -5,7 +5,7 @@
 // between the clocks from both sides. The estimate is the middle of the tightest bounds, so it
 // rests on the quickest trip seen in each direction, and jitter drops out.
 
-const WINDOW = 32; // replies kept
+const WINDOW = 64; // replies kept
 const SETTLED = 24; // replies after which jitter has dropped out
 const DRIFT = 50e-6; // by which two clocks' rates may differ: old bounds loosen at this rate
 const FAR = 1; // an error beyond this is not jitter

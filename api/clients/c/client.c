@@ -1,0 +1,233 @@
+#include "api/clients/c/client.h"
+
+#include "api/clients/c/failure.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_HISTORY_S 60.0
+#define MAX_TIMEOUT_S 3600.0
+
+const char *oceand_version(void)
+{
+    return OCEAND_VERSION;
+}
+
+bool copy_sized(void *ours, size_t our_size, const void *theirs, size_t their_size)
+{
+    memset(ours, 0, our_size);
+    memcpy(ours, theirs, their_size < our_size ? their_size : our_size);
+    for (size_t at = our_size; at < their_size; at++)
+        if (((const char *)theirs)[at])
+            return false;
+    return true;
+}
+
+bool client_closing(OceandClient *client)
+{
+    monitor_enter(&client->monitor);
+    const bool closing = client->closing;
+    monitor_leave(&client->monitor);
+    return closing;
+}
+
+void client_report(OceandClient *client, Outcome *stored, Outcome outcome, double rest)
+{
+    monitor_enter(&client->monitor);
+    *stored = outcome;
+    monitor_announce(&client->monitor);
+
+    const double deadline = steady_now() + rest;
+    monitor_enter(&client->monitor);
+    while (!client->closing && monitor_wait(&client->monitor, deadline))
+        continue;
+    monitor_leave(&client->monitor);
+}
+
+double retry_delay(double outage)
+{
+    /* The clock's last digits scatter the players that one failure cut off together. */
+    const double scatter = 0.5 + fmod(steady_now() * 1e4, 1);
+    return fmin(fmax(outage / 8, 0.1), 5) * scatter;
+}
+
+Buffer sea_path(const OceandClient *client, const char *route)
+{
+    Buffer path = {0};
+    buffer_print(&path, "/v1/seas/%s/%s?", client->options.sea, route);
+    if (client->options.rev)
+        buffer_print(&path, "rev=%s&", client->options.rev);
+    return path;
+}
+
+static bool is_token(const char *token)
+{
+    for (; token && *token; token++)
+        if (*token < ' ' || *token > '~')
+            return false;
+    return true;
+}
+
+bool oceand_set_token(OceandClient *client, const char *token)
+{
+    char *header = NULL;
+    if (!is_token(token) ||
+        (token && *token && asprintf(&header, "Authorization: Bearer %s", token) < 0))
+        return false;
+    monitor_enter(&client->monitor);
+    free(client->authorization);
+    client->authorization = header;
+    monitor_leave(&client->monitor);
+    return true;
+}
+
+static bool is_web_address(const char *url)
+{
+    CURLU *parsed = curl_url();
+    const bool valid = (!strncasecmp(url, "http://", 7) || !strncasecmp(url, "https://", 8)) &&
+                       !strpbrk(url, "?#") &&
+                       curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK;
+    curl_url_cleanup(parsed);
+    return valid;
+}
+
+static OceandStatus check_options(const OceandOptions *options, OceandError *error)
+{
+    if (options->url && !is_web_address(options->url))
+        return fail_invalid(error, "url", "must be like http://localhost:8080");
+    if (!is_token(options->token))
+        return fail_invalid(error, "token", "must be printable ASCII, with no line end");
+    if ((unsigned)options->axes > OCEAND_AXES_ENU)
+        return fail_invalid(error, "axes", "must be one of OceandAxes");
+    if ((unsigned)options->stream > OCEAND_STREAM_HIGH)
+        return fail_invalid(error, "stream", "must be one of OceandStream");
+    if (!(options->timeout >= 0 && options->timeout <= MAX_TIMEOUT_S))
+        return fail_invalid(error, "timeout", "must be from 0 to 3600 s");
+    if (!(options->history >= 0 && options->history <= MAX_HISTORY_S))
+        return fail_invalid(error, "history", "must be from 0 to 60 s");
+    return OCEAND_OK;
+}
+
+static bool adopt_options(OceandClient *client, const OceandOptions *given)
+{
+    const char *url = given->url ? given->url : "http://localhost:8080";
+    size_t length = strlen(url);
+    while (url[length - 1] == '/')
+        length--;
+    OceandOptions *options = &client->options;
+    *options = *given;
+    options->url = strndup(url, length);
+    options->sea = curl_easy_escape(NULL, given->sea ? given->sea : "default", 0);
+    options->rev = given->rev ? curl_easy_escape(NULL, given->rev, 0) : NULL;
+    options->token = NULL;
+    options->timeout = given->timeout > 0 ? given->timeout : 10;
+    options->history = given->history > 0 ? given->history : 1;
+    return options->url && options->sea && (options->rev || !given->rev) &&
+           oceand_set_token(client, given->token);
+}
+
+static bool start_threads(OceandClient *client)
+{
+    client->request_transfers = curl_multi_init();
+    client->stream_transfers = curl_multi_init();
+    if (!client->request_transfers || !client->stream_transfers)
+        return false;
+    client->clock_outcome.status = OCEAND_PENDING;
+    client->stream_outcome.status = client->options.stream ? OCEAND_PENDING : OCEAND_OK;
+    return thread_start(&client->sender, send_requests, client) &&
+           thread_start(&client->timekeeper, keep_time, client) &&
+           (!client->options.stream || (thread_start(&client->follower, follow_stream, client) &&
+                                        thread_start(&client->surveyor, survey_coasts, client)));
+}
+
+OceandClient *oceand_open_sized(const OceandOptions *options, size_t size, OceandError *error)
+{
+    OceandError unwanted;
+    error = error ? error : &unwanted;
+    *error = (OceandError){0};
+    OceandOptions given = {0};
+    if (options && !copy_sized(&given, sizeof given, options, size)) {
+        fail_invalid(error, "options", NEWER_HEADER);
+        return NULL;
+    }
+    if (check_options(&given, error) != OCEAND_OK)
+        return NULL;
+
+    OceandClient *client = calloc(1, sizeof *client);
+    if (client && curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
+        monitor_init(&client->monitor);
+        if (adopt_options(client, &given) && start_threads(client))
+            return client;
+        oceand_close(client);
+    } else {
+        free(client);
+    }
+    fail_no_memory(error);
+    return NULL;
+}
+
+static Outcome readiness(const OceandClient *client)
+{
+    if (client->stream_outcome.status != OCEAND_OK &&
+        client->stream_outcome.status != OCEAND_PENDING)
+        return client->stream_outcome;
+    if (client->clock_outcome.status != OCEAND_OK || !client->options.stream)
+        return client->clock_outcome;
+    const double now = clock_read(&client->clock, steady_now());
+    if (playlist_covers(&client->playlist, now))
+        return (Outcome){OCEAND_OK, {0}};
+    return client->coast_outcome.status ? client->coast_outcome : (Outcome){OCEAND_PENDING, {0}};
+}
+
+OceandStatus oceand_wait_ready(OceandClient *client, double seconds, OceandError *error)
+{
+    const double deadline = steady_now() + seconds;
+    Outcome outcome;
+    monitor_enter(&client->monitor);
+    do
+        outcome = readiness(client);
+    while (outcome.status != OCEAND_OK && outcome.status != OCEAND_REFUSED &&
+           monitor_wait(&client->monitor, deadline));
+    monitor_leave(&client->monitor);
+    if (outcome.status == OCEAND_PENDING)
+        fail(&outcome.error, OCEAND_PENDING, "pending", "still waiting for the server");
+    if (error)
+        *error = outcome.error;
+    return outcome.status;
+}
+
+double oceand_now(OceandClient *client)
+{
+    monitor_enter(&client->monitor);
+    const double now = clock_read(&client->clock, steady_now());
+    monitor_leave(&client->monitor);
+    return now;
+}
+
+void oceand_close(OceandClient *client)
+{
+    if (!client)
+        return;
+    monitor_enter(&client->monitor);
+    client->closing = true;
+    monitor_announce(&client->monitor);
+    curl_multi_wakeup(client->request_transfers);
+    curl_multi_wakeup(client->stream_transfers);
+    thread_join(&client->follower);
+    thread_join(&client->surveyor);
+    thread_join(&client->timekeeper);
+    thread_join(&client->sender);
+
+    curl_multi_cleanup(client->request_transfers);
+    curl_multi_cleanup(client->stream_transfers);
+    playlist_free(&client->playlist);
+    free((void *)client->options.url);
+    curl_free((void *)client->options.sea);
+    curl_free((void *)client->options.rev);
+    free(client->authorization);
+    monitor_destroy(&client->monitor);
+    free(client);
+    curl_global_cleanup();
+}

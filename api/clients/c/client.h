@@ -1,0 +1,57 @@
+/* What the library's threads share. One sends requests and one keeps the clock. Two more follow the
+ * stream and fetch coasts, so that decoding never delays a query or a time stamp. */
+#pragma once
+
+#include "api/buffer.h"
+#include "api/clients/c/clock.h"
+#include "api/clients/c/monitor.h"
+#include "api/clients/c/oceand.h"
+#include "api/clients/c/playlist.h"
+
+#include <curl/curl.h>
+
+/* How the latest exchange of one thread went. */
+typedef struct {
+    OceandStatus status;
+    OceandError error;
+} Outcome;
+
+struct OceandClient {
+    OceandOptions options; /* with its defaults filled in, and strings of its own; no token */
+    CURLM *request_transfers, *stream_transfers;
+    Thread sender, timekeeper, follower, surveyor;
+
+    Monitor monitor; /* guards the rest */
+    bool closing;
+    char *authorization; /* a header, or NULL */
+    OceandRequest *unsent, *last_unsent;
+    size_t pending_count;
+    Clock clock;
+    bool clock_doubted;
+    Outcome clock_outcome, stream_outcome, coast_outcome;
+    Playlist playlist;
+};
+
+/* The threads' functions, which take the client and end once it is closing. */
+void *send_requests(void *context);
+void *keep_time(void *context);
+void *follow_stream(void *context);
+void *survey_coasts(void *context);
+
+bool client_closing(OceandClient *client);
+
+/* Stores one of the client's outcomes, then rests for some seconds or until it is closing. */
+void client_report(OceandClient *client, Outcome *stored, Outcome outcome, double rest);
+
+/* Seconds to wait before another try, when tries have been failing for `outage` seconds. */
+double retry_delay(double outage);
+
+/* "/v1/seas/NAME/ROUTE?", then the pinned revision if there is one. Parameters follow, each with
+ * its "&". */
+Buffer sea_path(const OceandClient *client, const char *route);
+
+/* Copies a caller's struct into ours, whichever of the two is from the later release. False if it
+ * sets a field that this release lacks. */
+bool copy_sized(void *ours, size_t our_size, const void *theirs, size_t their_size);
+
+#define NEWER_HEADER "sets a field that this library lacks: install the release of its header"

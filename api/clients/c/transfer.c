@@ -1,0 +1,77 @@
+#include "api/clients/c/transfer.h"
+
+#include "api/clients/c/failure.h"
+
+#define MAX_REPLY_BYTES ((size_t)1 << 30)
+
+static size_t gather(char *bytes, size_t one, size_t size, void *context)
+{
+    (void)one;
+    Buffer *received = context;
+    buffer_add(received, bytes, size);
+    return received->failed || received->size > MAX_REPLY_BYTES ? 0 : size;
+}
+
+static bool add_header(Transfer *transfer, const char *header)
+{
+    if (!header)
+        return true;
+    struct curl_slist *longer = curl_slist_append(transfer->headers, header);
+    transfer->headers = longer ? longer : transfer->headers;
+    return longer != NULL;
+}
+
+bool transfer_open(Transfer *transfer, OceandClient *client, const char *path, const char *header)
+{
+    CURL *curl = transfer->curl = curl_easy_init();
+    monitor_enter(&client->monitor);
+    bool ready = add_header(transfer, client->authorization);
+    monitor_leave(&client->monitor);
+
+    Buffer url = {0};
+    buffer_print(&url, "%s%s", client->options.url, path);
+    /* An empty Expect saves large bodies a round trip. */
+    ready = ready && curl && add_header(transfer, "Expect:") && add_header(transfer, header) &&
+            buffer_text(&url) && curl_easy_setopt(curl, CURLOPT_URL, url.bytes) == CURLE_OK;
+    buffer_free(&url);
+    if (!ready)
+        return false;
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer->headers);
+    curl_easy_setopt(curl, CURLOPT_USERAGENT, "oceand-client/" OCEAND_VERSION);
+    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, transfer->trouble);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, gather);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer->received);
+    return true;
+}
+
+long transfer_http_status(const Transfer *transfer)
+{
+    long status = 0;
+    curl_easy_getinfo(transfer->curl, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+OceandStatus transfer_outcome(Transfer *transfer, CURLcode result, OceandError *error)
+{
+    const char *body = buffer_text(&transfer->received);
+    if (!body)
+        return fail_no_memory(error);
+    if (result != CURLE_OK)
+        return fail(error, OCEAND_UNAVAILABLE,
+                    result == CURLE_OPERATION_TIMEDOUT ? "timeout" : "network",
+                    transfer->trouble[0] ? transfer->trouble : curl_easy_strerror(result));
+    const long status = transfer_http_status(transfer);
+    if (status / 100 != 2)
+        return fail_as_replied(error, status, body);
+    *error = (OceandError){.http_status = (int)status};
+    return OCEAND_OK;
+}
+
+void transfer_close(Transfer *transfer)
+{
+    curl_easy_cleanup(transfer->curl);
+    curl_slist_free_all(transfer->headers);
+    transfer->curl = NULL;
+    transfer->headers = NULL;
+}

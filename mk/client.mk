@@ -1,0 +1,53 @@
+# The C client. It takes what it needs from the shared sources, and then hides all symbols but its
+# own, so that neither library can clash with a game's. The shared library links with nothing left
+# undefined, which proves that it is free of FFTW and SLEEF.
+
+CLIENT_ABI := 1
+CLIENT_OWN := $(call objects_of,$(call sources_in,api/clients/c))
+CLIENT_BORROWED := $(call objects_of,$(call sources_in,sim/surface api/codec) api/axes.c \
+                     api/buffer.c api/json/decimal.c api/json/write.c)
+CLIENT_LIBRARIES = $(shell pkg-config --libs libcurl libcjson zlib) -lm -pthread
+CLIENT_STATIC := $(BUILD)/liboceand-client.a
+CLIENT_SHARED := $(BUILD)/liboceand-client.so.$(CLIENT_ABI)
+OBJCOPY ?= objcopy
+
+$(CLIENT_OWN) $(CLIENT_BORROWED): C_OPTIONS += -fPIC -fno-semantic-interposition
+
+$(BUILD)/client-borrowed.a: $(CLIENT_BORROWED)
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(BUILD)/oceand-client.o: $(CLIENT_OWN) $(BUILD)/client-borrowed.a
+	@$(LD) -r -o $@ $^
+	@$(OBJCOPY) --wildcard --keep-global-symbol='oceand_*' $@
+
+$(CLIENT_STATIC): $(BUILD)/oceand-client.o
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(CLIENT_SHARED): $(BUILD)/oceand-client.o
+	@echo "link $@"
+	@$(CC) $(SANITIZER) $(LDFLAGS) -shared -Wl,-soname,$(@F),-z,defs -o $@ $^ $(CLIENT_LIBRARIES)
+
+# Programs that know only the public header.
+CLIENT_LINK = $(CC) $(SANITIZER) $(LDFLAGS) -o $@ $^ $(CLIENT_LIBRARIES)
+GAME_SERVER := $(BUILD)/examples/game_server/game_server
+$(BUILD)/examples/%.o examples/%.tidy: C_OPTIONS += -Iapi/clients/c
+
+$(GAME_SERVER): $(call objects_of,$(call sources_in,examples/game_server)) $(CLIENT_STATIC)
+	@$(CLIENT_LINK)
+
+.PHONY: client examples
+client: $(CLIENT_STATIC) $(CLIENT_SHARED)
+examples: $(GAME_SERVER)
+
+CLIENT_TESTS := $(BUILD)/tests/api/clients
+$(CLIENT_TESTS)/tool_player: $(CLIENT_TESTS)/tool_player.o $(CLIENT_STATIC)
+	@$(CLIENT_LINK)
+$(CLIENT_TESTS)/tool_vectors: $(CLIENT_TESTS)/tool_vectors.o $(BUILD)/client-borrowed.a
+	@$(CLIENT_LINK)
+$(CLIENT_TESTS)/test_client: $(CLIENT_STATIC) $(BUILD)/api/clients/c/clock.o
+
+tests/api/clients/playback.test.js.script: $(CLIENT_TESTS)/tool_player
+tests/api/clients/evaluator.test.js.script: $(CLIENT_TESTS)/tool_vectors
+tests/api/clients/packages.test.js.script: $(CLIENT_STATIC) $(CLIENT_SHARED) $(BUILD)/oceand.1
