@@ -130,6 +130,34 @@ char *decimal_write_double(char *out, double value)
                         17);
 }
 
+/* Writes value / 10^places, with no zeros at the end of its fraction. */
+static char *write_fixed_point(char *out, int64_t value, int places)
+{
+    char text[24], *const end = text + sizeof text, *at = end;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    for (; places > 0 && rest % 10 == 0; places--)
+        rest /= 10;
+    do {
+        *--at = (char)('0' + rest % 10);
+        rest /= 10;
+        if (--places == 0)
+            *--at = '.';
+    } while (rest > 0 || places >= 0);
+    if (value < 0)
+        *--at = '-';
+    return mempcpy(out, at, (size_t)(end - at));
+}
+
+char *decimal_write_integer(char *out, int64_t value)
+{
+    return write_fixed_point(out, value, 0);
+}
+
+char *decimal_write_time(char *out, int64_t time_us)
+{
+    return write_fixed_point(out, time_us, 6);
+}
+
 /* number / 10^places, correctly rounded: a quotient of over 60 bits, whose last records whether
  * anything remained, rounds as the exact one does. */
 static inline double divide_exactly(uint64_t number, int places)

@@ -102,32 +102,18 @@ void json_put_boolean(Buffer *out, const char *key, bool value)
     json_put_raw(out, key, value ? "true" : "false", value ? 4 : 5);
 }
 
-/* Writes value / 10^places, with no zeros at the end of its fraction. */
-static void put_fixed_point(Buffer *out, const char *key, int64_t value, int places)
-{
-    char text[24], *const end = text + sizeof text, *at = end;
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (; places > 0 && rest % 10 == 0; places--)
-        rest /= 10;
-    do {
-        *--at = (char)('0' + rest % 10);
-        rest /= 10;
-        if (--places == 0)
-            *--at = '.';
-    } while (rest > 0 || places >= 0);
-    if (value < 0)
-        *--at = '-';
-    json_put_raw(out, key, at, (size_t)(end - at));
-}
-
 void json_put_integer(Buffer *out, const char *key, int64_t value)
 {
-    put_fixed_point(out, key, value, 0);
+    char *at = begin_value(out, key, DECIMAL_ROOM);
+    if (at)
+        end_value(out, decimal_write_integer(at, value));
 }
 
 void json_put_time(Buffer *out, const char *key, int64_t time_us)
 {
-    put_fixed_point(out, key, time_us, 6);
+    char *at = begin_value(out, key, DECIMAL_ROOM);
+    if (at)
+        end_value(out, decimal_write_time(at, time_us));
 }
 
 void json_put_string(Buffer *out, const char *key, const char *text)

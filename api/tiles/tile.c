@@ -14,6 +14,11 @@ double tile_spacing(const Tile *tile)
     return side_of(tile) / (double)tile->size;
 }
 
+size_t tile_point_count(const Tile *tile)
+{
+    return (size_t)((tile->size + 1) * (tile->size + 1));
+}
+
 void tile_row_points(const Tile *tile, int64_t row, double *xz)
 {
     const double side = side_of(tile), size = (double)tile->size;

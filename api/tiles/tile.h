@@ -25,6 +25,8 @@ bool tile_read(const char *const path[4], bool png, const Query *query, double s
 /* m between samples. */
 double tile_spacing(const Tile *tile);
 
+size_t tile_point_count(const Tile *tile);
+
 /* Writes the size + 1 points of a row. Those on an edge have the same bits in both tiles. */
 void tile_row_points(const Tile *tile, int64_t row, double *xz);
 

@@ -25,3 +25,6 @@ bool reading_open_timeless(Request *request, Response *response, Reading *out, E
 /* For a GET whose reply is fixed by its URL, rev and instant: sets the ETag and allows caches to
  * revalidate. On true the caller has the reply already, so return true without a body. */
 bool reading_unchanged(const Request *request, Response *response, const Reading *reading);
+
+/* The same, for a reply that has a digest of its own. */
+bool reading_has_version(const Request *request, Response *response, Digest version);

@@ -1,0 +1,74 @@
+#include "server/routes/reading.h"
+
+#include "api/json/decimal.h"
+#include "sim/maths.h"
+
+#include <string.h>
+
+static bool open_revision(Request *request, Response *response, bool timed, Reading *out,
+                          Error *err)
+{
+    const char *rev = query_get(&request->query, "rev");
+    const Revision *revision =
+        catalog_hold_revision(request->service->catalog, request->captures[0], rev, err);
+    if (!revision)
+        return false;
+    revision_release(request->revision);
+    request->revision = revision;
+    *out = (Reading){
+        .revision = revision, .sea = &revision->sea, .pinned = rev != NULL, .timed = timed};
+    response_header(response, "Ocean-Rev", revision->rev_text);
+    if (out->pinned && timed && strcmp(request->method, "GET") == 0)
+        response->caching = CACHING_IMMUTABLE;
+    return true;
+}
+
+static bool open_instant(Request *request, Response *response, int64_t time_us, bool timed,
+                         Reading *out, Error *err)
+{
+    if (time_us - request->now_us > request->horizon_us)
+        return FAIL(err, ERR_FORBIDDEN, "t", "this token reads at most %g s ahead, not %g s",
+                    (double)request->horizon_us / MICROSECONDS,
+                    (double)(time_us - request->now_us) / MICROSECONDS);
+    if (!open_revision(request, response, timed, out, err))
+        return false;
+    out->time_us = time_us;
+    char text[DECIMAL_ROOM];
+    *decimal_write_time(text, time_us) = '\0';
+    response_header(response, "Ocean-Time", text);
+    return true;
+}
+
+bool reading_open(Request *request, Response *response, Reading *out, Error *err)
+{
+    int64_t time_us = -1;
+    return query_time(&request->query, "t", &time_us, err) &&
+           open_instant(request, response, time_us < 0 ? request->now_us : time_us, time_us >= 0,
+                        out, err);
+}
+
+bool reading_open_at(Request *request, Response *response, int64_t time_us, Reading *out,
+                     Error *err)
+{
+    return open_instant(request, response, time_us, true, out, err);
+}
+
+bool reading_open_timeless(Request *request, Response *response, Reading *out, Error *err)
+{
+    return open_revision(request, response, true, out, err);
+}
+
+bool reading_has_version(const Request *request, Response *response, Digest version)
+{
+    if (response->caching == CACHING_NONE)
+        response->caching = CACHING_REVALIDATE;
+    return response_etag(response, request_header(request, "If-None-Match"), version);
+}
+
+bool reading_unchanged(const Request *request, Response *response, const Reading *reading)
+{
+    return reading->timed &&
+           reading_has_version(request, response,
+                               digest_extend(reading->revision->rev, &reading->time_us,
+                                             sizeof reading->time_us));
+}

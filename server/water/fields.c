@@ -1,0 +1,153 @@
+#include "server/water/fields.h"
+
+#include "server/water/sample.h"
+#include "server/water/velocity.h"
+#include "sim/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GATHERED_POINTS = 4096, TILE_BAND_POINTS = 1 << 17 };
+
+static bool fields_read(Water *water, FieldPoints points, const FieldValues *out, Error *err)
+{
+    float *const velocity = out->of[FIELD_VELOCITY];
+    const WaterSamples samples = {.surface = {.height = out->of[FIELD_HEIGHT],
+                                              .normal = out->of[FIELD_NORMAL],
+                                              .velocity = points.y ? NULL : velocity,
+                                              .displacement = out->of[FIELD_DISPLACEMENT],
+                                              .residual = out->of[FIELD_RESIDUAL]},
+                                  .foam = out->of[FIELD_FOAM],
+                                  .depth = out->of[FIELD_DEPTH]};
+    return water_sample(water, points.count, points.xz, &samples, err) &&
+           (!velocity || !points.y ||
+            water_velocity_at(water, points.count, points.xz, points.y, velocity, err));
+}
+
+bool fields_read_at(Engine *engine, const Sea *sea, int64_t time_us, FieldPoints points,
+                    const FieldValues *out, Error *err)
+{
+    if (points.count == 0)
+        return true;
+    Water water;
+    if (!water_open(engine, sea, time_us, (WaterUse){.points = points.count}, &water, err))
+        return false;
+    const bool read = fields_read(&water, points, out, err);
+    water_close(&water);
+    return read;
+}
+
+typedef struct {
+    int64_t time_us;
+    size_t point;
+} Visit;
+
+/* Some points of one instant, side by side, and their answers. */
+typedef struct {
+    double xz[2 * GATHERED_POINTS], y[GATHERED_POINTS];
+    float values[FIELD_KINDS][3 * GATHERED_POINTS];
+} Gathered;
+
+static int compare_visits(const void *first, const void *second)
+{
+    const Visit *a = first, *b = second;
+    return (a->time_us > b->time_us) - (a->time_us < b->time_us);
+}
+
+/* In order of time, each frame is built once however small the cache. */
+static bool plan_visits(const int64_t *times_us, size_t count, size_t max_seconds, Visit *visits,
+                        Error *err)
+{
+    bool sorted = true;
+    for (size_t i = 0; i < count; i++) {
+        visits[i] = (Visit){times_us[i], i};
+        sorted &= i == 0 || times_us[i - 1] <= times_us[i];
+    }
+    if (!sorted)
+        qsort(visits, count, sizeof *visits, compare_visits);
+    size_t seconds = 1;
+    for (size_t i = 1; i < count; i++)
+        seconds += visits[i].time_us / MICROSECONDS != visits[i - 1].time_us / MICROSECONDS;
+    return seconds <= max_seconds ||
+           FAIL(err, ERR_OUT_OF_RANGE, "times",
+                "must fall in at most %zu different seconds, got %zu; split the batch", max_seconds,
+                seconds);
+}
+
+static bool read_visits(Engine *engine, const Sea *sea, const Visit *visits, size_t count,
+                        FieldPoints points, Gathered *gathered, const FieldValues *out, Error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&gathered->xz[2 * i], &points.xz[2 * visits[i].point], 2 * sizeof(double));
+        gathered->y[i] = points.y ? points.y[visits[i].point] : 0;
+    }
+    FieldValues values;
+    for (Field field = 0; field < FIELD_KINDS; field++)
+        values.of[field] = out->of[field] ? gathered->values[field] : NULL;
+    const FieldPoints together = {count, gathered->xz, points.y ? gathered->y : NULL};
+    if (!fields_read_at(engine, sea, visits->time_us, together, &values, err))
+        return false;
+    for (Field field = 0; field < FIELD_KINDS; field++) {
+        const size_t width = field_width(field);
+        for (size_t i = 0; out->of[field] && i < count; i++)
+            memcpy(&out->of[field][width * visits[i].point], &gathered->values[field][width * i],
+                   width * sizeof(float));
+    }
+    return true;
+}
+
+bool fields_read_each_at(Engine *engine, const Sea *sea, const int64_t *times_us,
+                         size_t max_seconds, FieldPoints points, const FieldValues *out, Error *err)
+{
+    if (points.count == 0)
+        return true;
+    Visit *visits = malloc(points.count * sizeof *visits);
+    Gathered *gathered = malloc(sizeof *gathered);
+    bool read = visits && gathered ? plan_visits(times_us, points.count, max_seconds, visits, err)
+                                   : FAIL_NO_MEMORY(err);
+    for (size_t first = 0, end = 0; read && first < points.count; first = end) {
+        while (end < points.count && end - first < GATHERED_POINTS &&
+               visits[end].time_us == visits[first].time_us)
+            end++;
+        read = read_visits(engine, sea, visits + first, end - first, points, gathered, out, err);
+    }
+    free(gathered);
+    free(visits);
+    return read;
+}
+
+/* `water` is NULL for depth, which needs no waves. */
+static bool read_bands(Water *water, const Sea *sea, const Tile *tile, float *values, Error *err)
+{
+    const size_t side = (size_t)tile->size + 1;
+    const size_t band = side * side < TILE_BAND_POINTS ? side : TILE_BAND_POINTS / side;
+    double *xz = malloc(2 * band * side * sizeof *xz);
+    bool read = xz || FAIL_NO_MEMORY(err);
+    for (size_t first = 0; read && first < side; first += band) {
+        const size_t rows = side - first < band ? side - first : band;
+        for (size_t row = 0; row < rows; row++)
+            tile_row_points(tile, (int64_t)(first + row), xz + 2 * row * side);
+        FieldValues out = {0};
+        out.of[tile->field] = values + first * side * field_width(tile->field);
+        if (water)
+            read = fields_read(water, (FieldPoints){rows * side, xz, NULL}, &out, err);
+        for (size_t p = 0; !water && p < rows * side; p++)
+            out.of[tile->field][p] = (float)sea_depth_at(sea, xz[2 * p], xz[2 * p + 1]);
+    }
+    free(xz);
+    return read;
+}
+
+bool fields_read_tile(Engine *engine, const Sea *sea, int64_t time_us, const Tile *tile,
+                      float *values, Error *err)
+{
+    if (tile->field == FIELD_DEPTH)
+        return read_bands(NULL, sea, tile, values, err);
+    const WaterUse use = {.points = tile_point_count(tile), .spacing = tile_spacing(tile)};
+    Water water;
+    if (!water_open(engine, sea, time_us, use, &water, err))
+        return false;
+    const bool read = read_bands(&water, sea, tile, values, err);
+    water_close(&water);
+    return read;
+}
