@@ -46,7 +46,8 @@ $(CLIENT_TESTS)/tool_player: $(CLIENT_TESTS)/tool_player.o $(CLIENT_STATIC)
 	@$(CLIENT_LINK)
 $(CLIENT_TESTS)/tool_vectors: $(CLIENT_TESTS)/tool_vectors.o $(BUILD)/client-borrowed.a
 	@$(CLIENT_LINK)
-$(CLIENT_TESTS)/test_client: $(CLIENT_STATIC) $(BUILD)/api/clients/c/clock.o
+$(CLIENT_TESTS)/test_queries: $(CLIENT_STATIC)
+$(CLIENT_TESTS)/test_clock: $(BUILD)/api/clients/c/clock.o
 
 tests/api/clients/playback.test.js.script: $(CLIENT_TESTS)/tool_player
 tests/api/clients/evaluator.test.js.script: $(CLIENT_TESTS)/tool_vectors

@@ -113,6 +113,7 @@ typedef struct {
     double from;        /* degrees: the bearing that the waves come from */
     double wind_speed, wind_from;
     double level; /* of still water */
+    double tick;  /* s: players who ask for tiles at multiples of it share them */
     size_t layer_count, wave_count;
 } OceandWaterInfo;
 
@@ -150,8 +151,8 @@ const OceandLayer *oceand_layer(const OceandWater *water, size_t index);
 const OceandWave *oceand_wave(const OceandWater *water, size_t index);
 
 /* Fills 4 * texels^2 floats: x, y and z displacement and a 0, as the coefficients of a cubic
- * B-spline that repeats. False past the last layer. */
-bool oceand_texture(const OceandWater *water, size_t index, float *rgba);
+ * B-spline that repeats. False past the last layer, or if `room`, in floats, is less. */
+bool oceand_texture(const OceandWater *water, size_t index, float *rgba, size_t room);
 
 /* Requests --------------------------------------------------------------------------------------*/
 
@@ -213,15 +214,15 @@ OceandRequest *oceand_sample(OceandClient *client, double t, const double *pairs
 OceandRequest *oceand_sample_3d(OceandClient *client, double t, const OceandVector *points,
                                 size_t count, uint32_t fields);
 
+/* Height, normal, foam or depth on a square of 16 * 2^level m, always in glTF's axes and in metres.
+ * It has size + 1 points a side, row by row from (x, z) = (i, j) times that length. */
+OceandRequest *oceand_tile(OceandClient *client, double t, uint32_t field, uint32_t level,
+                           int64_t i, int64_t j, uint32_t size);
+
 /* One field at every point. NULL unless it was asked for and answered. */
 const float *oceand_field(OceandRequest *request, uint32_t field);
 
 /* Buoyancy --------------------------------------------------------------------------------------*/
-
-/* Coefficients along or about each of the body's own axes. */
-typedef struct {
-    const OceandVector *linear, *quadratic, *angular; /* each NULL for the server's default */
-} OceandDrag;                                         /* will not grow */
 
 typedef struct {
     /* Give one of these three. */
@@ -234,7 +235,11 @@ typedef struct {
     OceandVector center_of_mass; /* in the body's frame */
     OceandVector velocity;       /* of the centre of mass */
     OceandVector angular_velocity;
-    OceandDrag drag;
+
+    /* Coefficients along or about each of the body's own axes; NULL for the server's. */
+    const OceandVector *linear_drag, *quadratic_drag, *angular_drag;
+    double drag_limit; /* per second: quadratic drag damps no faster; the server's */
+    double spacing;    /* between the points at which the water is read; the server's */
 } OceandBody;
 
 typedef struct {

@@ -43,6 +43,7 @@ static void describe(OceandWater *water, int64_t time_us)
                                     .wind_speed = span->wind_speed * scale,
                                     .wind_from = span->wind_from,
                                     .level = water->surface.level * scale,
+                                    .tick = (double)water->clip->manifest.tick_us / 1e6,
                                     .layer_count = span->layer_count,
                                     .wave_count = span->wave_count};
     for (uint32_t l = 0; l < span->layer_count; l++) {
@@ -168,11 +169,13 @@ const OceandWave *oceand_wave(const OceandWater *water, size_t index)
     return index < water->info.wave_count ? &water->waves[index] : NULL;
 }
 
-bool oceand_texture(const OceandWater *water, size_t index, float *rgba)
+bool oceand_texture(const OceandWater *water, size_t index, float *rgba, size_t room)
 {
     if (index >= water->info.layer_count)
         return false;
     const SurfaceLayer *layer = &water->surface.layers[index];
+    if (room < (size_t)4 * layer->texels * layer->texels)
+        return false;
     const float choppiness = water->surface.choppiness;
     for (uint32_t row = 0; row < layer->texels; row++) {
         const float *texel = layer->blended + row * frame_row_floats(layer->texels);
