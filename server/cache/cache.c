@@ -7,7 +7,8 @@
 
 enum {
     ALIGNMENT = 64,       /* and the room before an item, which holds the address of its slot */
-    BRIEF_IDLE_MS = 1500, /* a game server may look a second back and find its frames */
+    BRIEF_IDLE_MS = 1050, /* a game server may look a second back and find its frames */
+    FORGOTTEN_MS = 30000, /* a lasting item unused for this long gives way to brief ones */
     FIRST_BUCKETS = 256,
     LIVES = 2,
 };
@@ -142,7 +143,7 @@ static CacheSlot *next_to_evict(Cache *cache, size_t wanted, int64_t time_ms)
         return brief;
     if (!full)
         return NULL;
-    if (have_lasting && time_ms - lasting->released_ms > 20 * (int64_t)BRIEF_IDLE_MS)
+    if (have_lasting && time_ms - lasting->released_ms > FORGOTTEN_MS)
         return lasting;
     return have_brief ? brief : have_lasting ? lasting : NULL;
 }

@@ -5,7 +5,6 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 static bool missed_a_goal;
@@ -41,41 +40,64 @@ static double time_calls(void (*work)(void *), void *context, uint64_t calls)
     return thread_seconds() - start;
 }
 
-double bench_seconds(void (*work)(void *context), void *context)
+enum { ROUNDS = 9 };
+
+static uint64_t calls_in_a_round(void (*work)(void *), void *context, double round_seconds)
 {
-    enum { ROUNDS = 9 };
-    const double round_seconds = 0.02;
     uint64_t calls = 1;
+    work(context);
     while (time_calls(work, context, calls) < round_seconds)
         calls *= 2;
-    double rounds[ROUNDS];
-    for (size_t i = 0; i < ROUNDS; i++)
-        rounds[i] = time_calls(work, context, calls) / (double)calls;
+    return calls;
+}
+
+static double median(double *rounds)
+{
     qsort(rounds, ROUNDS, sizeof *rounds, compare_doubles);
     return rounds[ROUNDS / 2];
 }
 
-static void transform(void *plan)
+double bench_seconds(void (*work)(void *context), void *context)
 {
+    const uint64_t calls = calls_in_a_round(work, context, 0.02);
+    double rounds[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++)
+        rounds[i] = time_calls(work, context, calls) / (double)calls;
+    return median(rounds);
+}
+
+static void transform(void *unused)
+{
+    enum { SIDE = 256, BINS = SIDE * (SIDE / 2 + 1) };
+    /* The transform destroys its input; zeros survive that, and cost the same. */
+    static _Alignas(64) fftwf_complex in[BINS];
+    static _Alignas(64) float out[SIDE * SIDE];
+    static fftwf_plan plan;
+    (void)unused;
+    if (!plan)
+        plan = fftwf_plan_dft_c2r_2d(SIDE, SIDE, in, out, FFTW_ESTIMATE);
     fftwf_execute(plan);
 }
 
 double bench_yardstick(void)
 {
-    enum { SIDE = 256, BINS = SIDE * (SIDE / 2 + 1) };
     static double seconds;
-    if (seconds > 0)
-        return seconds;
-    fftwf_complex *in = fftwf_alloc_complex(BINS);
-    float *out = fftwf_alloc_real(SIDE * SIDE);
-    fftwf_plan plan = fftwf_plan_dft_c2r_2d(SIDE, SIDE, in, out, FFTW_ESTIMATE);
-    /* The transform destroys its input; zeros survive that, and cost the same. */
-    memset(in, 0, BINS * sizeof *in);
-    seconds = bench_seconds(transform, plan);
-    fftwf_destroy_plan(plan);
-    fftwf_free(in);
-    fftwf_free(out);
+    if (seconds == 0)
+        seconds = bench_seconds(transform, NULL);
     return seconds;
+}
+
+double bench_in_yardsticks(void (*work)(void *context), void *context)
+{
+    const uint64_t calls = calls_in_a_round(work, context, 0.02);
+    const uint64_t transforms = calls_in_a_round(transform, NULL, 0.005);
+    double rounds[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++) {
+        const double seconds = time_calls(work, context, calls) / (double)calls;
+        transform(NULL);
+        rounds[i] = seconds / (time_calls(transform, NULL, transforms) / (double)transforms);
+    }
+    return median(rounds);
 }
 
 void bench_heading(const char *title)

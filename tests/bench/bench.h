@@ -10,6 +10,9 @@ double bench_seconds(void (*work)(void *context), void *context);
 /* Seconds for one 256 x 256 single-precision complex-to-real FFTW transform, timed in this run. */
 double bench_yardstick(void);
 
+/* One call of `work` in yardsticks. The two are timed in turn, so a drift in speed cancels. */
+double bench_in_yardsticks(void (*work)(void *context), void *context);
+
 void bench_heading(const char *title);
 void bench_report(const char *name, double value, const char *unit);
 void bench_at_least(const char *name, double value, const char *unit, double goal);

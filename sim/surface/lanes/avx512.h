@@ -1,12 +1,15 @@
 /* Sixteen lanes. scalar.h says what each operation does. */
 #pragma once
 
-#include <immintrin.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define LANES 16
+#ifndef LANES_TARGET /* a test may bring the intrinsics in software */
+#include <immintrin.h>
 #define LANES_TARGET __attribute__((target("avx512f,avx512dq,fma")))
+#endif
+
+#define LANES 16
 #define LANES_INLINE static inline __attribute__((always_inline)) LANES_TARGET
 
 typedef float Lanes __attribute__((vector_size(64)));
