@@ -31,5 +31,13 @@ typedef struct {
 bool bake_pin(Engine *engine, const Sea *sea, const Weather *weather, Bake *out, Error *err);
 void bake_release(Engine *engine, const Bake *bake);
 
+/* Whether bake_pin() would return at once. */
+bool bake_ready(Engine *engine, const Sea *sea, const Weather *weather);
+
+/* The coast at an instant, with bakes[n] behind its part n. A sea with no terrain has no parts. */
+bool bakes_pin_coast(Engine *engine, const Sea *sea, int64_t time_us, Coast *coast, Bake *bakes,
+                     Error *err);
+void bakes_release_coast(Engine *engine, const Coast *coast, const Bake *bakes);
+
 /* Equal ids mean equal waves and fields, across seas and revisions. Needs no bake. */
 Digest bake_id(const Sea *sea, const Weather *weather);

@@ -1,13 +1,11 @@
 #include "server/water/sample.h"
 
+#include "server/water/foam.h"
 #include "sim/terrain/terrain.h"
-
-#include <string.h>
 
 const Coast *water_coast(const Water *water)
 {
-    (void)water;
-    return NULL;
+    return water->coast.part_count > 0 ? &water->coast : NULL;
 }
 
 double sea_depth_at(const Sea *sea, double x, double z)
@@ -17,18 +15,20 @@ double sea_depth_at(const Sea *sea, double x, double z)
     return sea->level - terrain_elevation(sea->terrain, sea->level - sea->basin.depth, x, z);
 }
 
+static bool wants_waves(const CoastSamples *out)
+{
+    const Samples *const surface = &out->surface;
+    return surface->height || surface->normal || surface->velocity || surface->displacement ||
+           surface->residual || surface->stretch || out->gains || out->swell;
+}
+
 bool water_sample(const Water *water, size_t count, const double *xz, const WaterSamples *out,
                   Error *err)
 {
-    (void)err;
-    surface_sample(&water->surface, (Points){.count = count, .xz = xz}, &out->surface);
+    const CoastSamples waves = {out->surface, out->gains, out->swell};
+    if (wants_waves(&waves))
+        coast_sample(&water->coast, &water->surface, count, xz, &waves);
     for (size_t p = 0; out->depth && p < count; p++)
         out->depth[p] = (float)sea_depth_at(water->sea, xz[2 * p], xz[2 * p + 1]);
-    for (size_t i = 0; out->gains && i < count * (water->surface.layer_count + 1); i++)
-        out->gains[i] = 1;
-    if (out->swell)
-        memset(out->swell, 0, count * sizeof *out->swell);
-    if (out->foam)
-        memset(out->foam, 0, count * sizeof *out->foam);
-    return true;
+    return !out->foam || foam_sample(water, count, xz, out->foam, err);
 }

@@ -26,13 +26,16 @@ static void fade_short_waves(Water *water, double spacing, FrameStyle *styles)
     }
 }
 
-bool water_open(Engine *engine, const Sea *sea, int64_t time_us, WaterUse use, Water *water,
-                Error *err)
+static void drop_ripples(Surface *surface, double shortest)
 {
-    water->engine = engine;
-    water->sea = sea;
-    water->time_us = time_us;
-    water->blend_memory = NULL;
+    while (surface->layer_count > 0 &&
+           model_layers[surface->layers[surface->layer_count - 1].id].shortest < shortest)
+        surface->layer_count--;
+}
+
+static bool open_surface(Engine *engine, const Sea *sea, int64_t time_us, WaterUse use,
+                         Water *water, Error *err)
+{
     if (!engine_pin_weather(engine, sea, time_us - CHANGE_DELAY_US, time_us + CHANGE_DELAY_US,
                             &water->weather, err))
         return false;
@@ -41,6 +44,7 @@ bool water_open(Engine *engine, const Sea *sea, int64_t time_us, WaterUse use, W
     FrameStyle styles[SURFACE_MAX_LAYERS];
     for (uint32_t i = 0; i < SURFACE_MAX_LAYERS; i++)
         styles[i] = FRAME_STYLE_EXACT;
+    drop_ripples(&water->surface, use.shortest);
     if (use.spacing > 0)
         fade_short_waves(water, use.spacing, styles);
     if (!engine_pin_surface(engine, sea, time_us, styles, &water->surface, err)) {
@@ -56,8 +60,25 @@ bool water_open(Engine *engine, const Sea *sea, int64_t time_us, WaterUse use, W
     return true;
 }
 
+bool water_open(Engine *engine, const Sea *sea, int64_t time_us, WaterUse use, Water *water,
+                Error *err)
+{
+    water->engine = engine;
+    water->sea = sea;
+    water->time_us = time_us;
+    water->blend_memory = NULL;
+    if (!bakes_pin_coast(engine, sea, time_us, &water->coast, water->bakes, err))
+        return false;
+    water->coast.spacing = (float)use.spacing;
+    if (open_surface(engine, sea, time_us, use, water, err))
+        return true;
+    bakes_release_coast(engine, &water->coast, water->bakes);
+    return false;
+}
+
 void water_close(Water *water)
 {
+    bakes_release_coast(water->engine, &water->coast, water->bakes);
     free(water->blend_memory);
     engine_release_surface(water->engine, &water->surface);
     engine_release_weather(water->engine, &water->weather);

@@ -137,8 +137,6 @@ static void sample_open_water(const Surface *surface, Run run, const double *xz,
             out->gains[l * run.total + run.first + p] = 1;
     if (out->swell)
         memset(out->swell + run.first, 0, run.count * sizeof *out->swell);
-    if (out->foam)
-        memset(out->foam + run.first, 0, run.count * sizeof *out->foam);
 }
 
 static void sample_coast(const CoastBlock *block, const Surface *surface, Run run, const double *xz,
@@ -162,8 +160,6 @@ static void sample_coast(const CoastBlock *block, const Surface *surface, Run ru
             block->wavenumber[p]};
         out->swell[run.first + p] = block->fade[p] > 0 ? swell : (SwellSample){0};
     }
-    if (out->foam)
-        memcpy(out->foam + run.first, block->foam, bytes);
 }
 
 void coast_sample(const Coast *coast, const Surface *surface, size_t count, const double *xz,
@@ -174,8 +170,7 @@ void coast_sample(const Coast *coast, const Surface *surface, size_t count, cons
         return;
     }
     const Kernel kernel = kernel_available(surface->kernel);
-    const CoastWants wants = {.motion = out->surface.normal || out->surface.velocity || out->swell,
-                              .foam = out->foam != NULL};
+    const CoastWants wants = {.motion = out->surface.normal || out->surface.velocity || out->swell};
     for (size_t first = 0; first < count; first += COAST_BLOCK) {
         const Run run = {first, count - first < COAST_BLOCK ? count - first : COAST_BLOCK, count};
         CoastBlock block;
@@ -183,5 +178,22 @@ void coast_sample(const Coast *coast, const Surface *surface, size_t count, cons
             sample_coast(&block, surface, run, xz, out);
         else
             sample_open_water(surface, run, xz, out);
+    }
+}
+
+void coast_bands(const Coast *coast, Kernel kernel, size_t count, const double *xz, float *gains,
+                 float *foam)
+{
+    for (size_t first = 0; first < count; first += COAST_BLOCK) {
+        const size_t run = count - first < COAST_BLOCK ? count - first : COAST_BLOCK;
+        CoastBlock block;
+        const bool felt = coast && coast->part_count > 0 &&
+                          coast_block(coast, kernel_available(kernel), run, xz + 2 * first,
+                                      (CoastWants){.foam = true}, &block);
+        for (size_t band = 0; band < COAST_BANDS; band++)
+            for (size_t p = 0; p < run; p++)
+                gains[band * count + first + p] = felt ? block.gains[band][p] : 1;
+        for (size_t p = 0; p < run; p++)
+            foam[first + p] = felt ? block.foam[p] : 0;
     }
 }

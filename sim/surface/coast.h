@@ -97,12 +97,16 @@ typedef struct {
     Samples surface;    /* of the finished surface; `parts` is not supported */
     float *gains;       /* the factors on the layers and analytic waves, laid out as Points.gains */
     SwellSample *swell; /* already included in `surface` */
-    float *foam;        /* 0 to 1, of the surf and the waterline; crests are in foam.h */
 } CoastSamples;
 
 /* surface_sample() with the coast, which may be NULL. On land the height is the still level. */
 void coast_sample(const Coast *coast, const Surface *surface, size_t count, const double *xz,
                   const CoastSamples *out);
+
+/* The factor on each band, at gains[band * count + p], and the foam of the surf and the waterline.
+ * It reads no layer. The coast may be NULL. */
+void coast_bands(const Coast *coast, Kernel kernel, size_t count, const double *xz, float *gains,
+                 float *foam);
 
 /* m above or below the rest of the surface that the carriers never pass. 0 for NULL. */
 double coast_swell_bound(const Coast *coast);

@@ -1,0 +1,104 @@
+/* Foam keeps no state. It rides on the water, so a point finds its rest position and asks how
+ * pinched the surface is there now, and was at each tick of a fixed clock in the last seconds. */
+#include "server/water/foam.h"
+
+#include "sim/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TICK_US = 400000, CHUNK = 16384 };
+
+static const double shortest_breaker = 1; /* m; ripples make no foam */
+/* The stretch at which a crest starts to foam, and at which it is white. */
+static const double first_foam = 0.68, all_white = 0.45;
+
+/* What some points keep while the instants go by. */
+typedef struct {
+    size_t count;
+    double *rest;      /* x, z pairs */
+    float *band_gains; /* from coast_bands() */
+    float *gains;      /* of one instant's layers */
+    float *scratch;    /* a triple each */
+    float *crests;
+} Parcels;
+
+static Parcels parcels_in(double *memory, size_t count)
+{
+    float *const floats = (float *)(memory + 2 * count), *const rest = floats + count * 2 * COAST_BANDS;
+    return (Parcels){count, memory, floats, floats + count * COAST_BANDS, rest, rest + 3 * count};
+}
+
+static const size_t parcel_bytes = 2 * sizeof(double) + (2 * COAST_BANDS + 4) * sizeof(float);
+
+static bool add_crests(const Water *now, int64_t time_us, const Parcels *parcels, Error *err)
+{
+    /* The shore shapes the past as it does the present, so no earlier weather needs a bake. */
+    Sea open_sea = *now->sea;
+    open_sea.terrain = NULL;
+    const int64_t loop_us = open_sea.basin.loop_us;
+    const int64_t read_us = loop_us ? (time_us % loop_us + loop_us) % loop_us : time_us;
+    const size_t count = parcels->count;
+    const WaterUse use = {.points = count, .shortest = shortest_breaker};
+    Water then;
+    if (!water_open(now->engine, &open_sea, read_us, use, &then, err))
+        return false;
+    const Surface *const surface = &then.surface;
+    const bool coastal = now->coast.part_count > 0;
+    for (size_t l = 0; coastal && l <= surface->layer_count; l++) {
+        const size_t band = l < surface->layer_count ? surface->layers[l].id : COAST_BANDS - 1;
+        memcpy(parcels->gains + l * count, parcels->band_gains + band * count,
+               count * sizeof(float));
+    }
+    const Points points = {count, parcels->rest, coastal ? parcels->gains : NULL};
+    surface_sample_at_rest(surface, points, &(Samples){.stretch = parcels->scratch});
+    water_close(&then);
+
+    const double left = square(1 - (double)(now->time_us - time_us) / FOAM_LIFE_US);
+    for (size_t p = 0; p < count; p++) {
+        const double pinch = (first_foam - parcels->scratch[p]) / (first_foam - all_white);
+        const float white = (float)(left * smoothstep(pinch));
+        parcels->crests[p] = white > parcels->crests[p] ? white : parcels->crests[p];
+    }
+    return true;
+}
+
+static bool sample_chunk(const Water *water, const double *xz, const Parcels *parcels, float *foam,
+                         Error *err)
+{
+    const size_t count = parcels->count;
+    const CoastSamples moved = {.surface.displacement = parcels->scratch};
+    coast_sample(&water->coast, &water->surface, count, xz, &moved);
+    coast_bands(&water->coast, water->surface.kernel, count, xz, parcels->band_gains, foam);
+    for (size_t p = 0; p < count; p++) {
+        parcels->rest[2 * p] = xz[2 * p] - parcels->scratch[3 * p];
+        parcels->rest[2 * p + 1] = xz[2 * p + 1] - parcels->scratch[3 * p + 2];
+        parcels->crests[p] = 0;
+    }
+
+    const int64_t loop_us = water->sea->basin.loop_us;
+    const FrameClock clock = loop_us ? (FrameClock){loop_us, (loop_us + TICK_US - 1) / TICK_US}
+                                     : (FrameClock){TICK_US, 1};
+    int64_t tick = clock_place(clock, water->time_us - 1).frame;
+    for (int64_t time_us = water->time_us; water->time_us - time_us < FOAM_LIFE_US;
+         time_us = clock_instant_us(clock, tick--))
+        if (!add_crests(water, time_us, parcels, err))
+            return false;
+    for (size_t p = 0; p < count; p++)
+        foam[p] = (float)clamp(foam[p] + parcels->crests[p] * (1 - foam[p]), 0, 1);
+    return true;
+}
+
+bool foam_sample(const Water *water, size_t count, const double *xz, float *foam, Error *err)
+{
+    if (count == 0)
+        return true;
+    double *const memory = malloc((count < CHUNK ? count : CHUNK) * parcel_bytes);
+    bool sampled = memory || FAIL_NO_MEMORY(err);
+    for (size_t first = 0; sampled && first < count; first += CHUNK) {
+        const Parcels parcels = parcels_in(memory, count - first < CHUNK ? count - first : CHUNK);
+        sampled = sample_chunk(water, xz + 2 * first, &parcels, foam + first, err);
+    }
+    free(memory);
+    return sampled;
+}

@@ -1,0 +1,9 @@
+/* Foam: on crests that pinched in the last few seconds, in the surf and along the waterline. */
+#pragma once
+
+#include "server/water/water.h"
+
+enum { FOAM_LIFE_US = 4000000 };
+
+/* Writes the share of the water that is white, 0 to 1, for each of `count` x, z pairs. */
+bool foam_sample(const Water *water, size_t count, const double *xz, float *foam, Error *err);
