@@ -4,13 +4,13 @@
 
 #define SEA_WATER_DENSITY 1025
 
-bool buoyancy_read(const Query *query, const Json *root, HullFinder hulls, BuoyancyRequest *out,
+bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls, BuoyancyRequest *out,
                    Error *err)
 {
     *out = (BuoyancyRequest){.density = SEA_WATER_DENSITY};
     if (!json_object(root, NAMES("t", "density", "bodies"), err) ||
         !json_number(root, "density", RANGE(0.1, 30000, "kg/m^3"), &out->density, err) ||
-        !slots_open(query, root, "bodies", &out->slots, err))
+        !slots_open(query, root, "bodies", now_us, &out->slots, err))
         return false;
     out->bodies = malloc((out->slots.count + 1) * sizeof *out->bodies);
     if (!out->bodies)
@@ -23,7 +23,6 @@ bool buoyancy_read(const Query *query, const Json *root, HullFinder hulls, Buoya
         if (body_read(&value, out->slots.axes, hulls, body, &why)) {
             out->body_count++;
             out->cost += forces_cost(body);
-            out->points += forces_points(body);
         } else if (!slot_fail(&out->slots, value.index, &why, err)) {
             return false;
         }
@@ -64,11 +63,15 @@ static void write_forces(const Slots *slots, const Forces *forces, Buffer *out)
     json_close_object(out);
 }
 
-void buoyancy_write(const BuoyancyRequest *request, const Forces *forces, Buffer *out)
+void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces, Buffer *out)
 {
-    json_open_list(out, "bodies");
-    for (size_t i = 0; i < request->slots.count; i++)
-        if (!slot_put_error(&request->slots, i, out))
-            write_forces(&request->slots, forces++, out);
-    json_close_list(out);
+    const Slots *slots = &request->slots;
+    slots_begin_reply(slots, rev, "bodies", out);
+    for (size_t i = 0; i < slots->count; i++) {
+        if (slots->errors[i])
+            slot_put_error(slots->errors[i], out);
+        else
+            write_forces(slots, forces++, out);
+    }
+    slots_end_reply(out);
 }

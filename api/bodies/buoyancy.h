@@ -12,13 +12,13 @@ typedef struct {
     double density;
     size_t body_count; /* of the slots that have not failed, in their order */
     Body *bodies;
-    double cost, points; /* sums of forces_cost() and forces_points() */
+    double cost; /* the sum of their forces_cost() */
 } BuoyancyRequest;
 
 /* Call buoyancy_free() whether or not this succeeds. */
-bool buoyancy_read(const Query *query, const Json *root, HullFinder hulls, BuoyancyRequest *out,
+bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls, BuoyancyRequest *out,
                    Error *err);
 void buoyancy_free(BuoyancyRequest *request);
 
-/* Writes the member "bodies". `forces` has an entry for each of the request's bodies. */
-void buoyancy_write(const BuoyancyRequest *request, const Forces *forces, Buffer *out);
+/* `forces` has an entry for each of the request's bodies. */
+void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces, Buffer *out);

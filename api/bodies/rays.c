@@ -19,11 +19,12 @@ static bool read_direction(const Json *ray, Axes axes, Vector *out, Error *err)
     return true;
 }
 
-static bool read_ray(const Json *value, Axes axes, TimedRay *out, Error *err)
+static bool read_ray(const Json *value, const Slots *slots, TimedRay *out, Error *err)
 {
+    const Axes axes = slots->axes;
     const Range place = axes_range(axes, -MAX_COORDINATE_M, MAX_COORDINATE_M);
     double origin[3] = {0}, distance = DEFAULT_DISTANCE_M * axes_scale(axes);
-    *out = (TimedRay){.time_us = -1};
+    *out = (TimedRay){.time_us = slots->time_us};
     if (!json_object(value, NAMES("origin", "direction", "max_distance", "t"), err) ||
         !json_require(value, "origin", err) || !json_vector(value, "origin", 3, place, origin, err) ||
         !read_direction(value, axes, &out->ray.direction, err) ||
@@ -36,11 +37,11 @@ static bool read_ray(const Json *value, Axes axes, TimedRay *out, Error *err)
     return true;
 }
 
-bool rays_read(const Query *query, const Json *root, RayRequest *out, Error *err)
+bool rays_read(const Query *query, const Json *root, int64_t now_us, RayRequest *out, Error *err)
 {
     *out = (RayRequest){0};
     if (!json_object(root, NAMES("t", "rays"), err) ||
-        !slots_open(query, root, "rays", &out->slots, err))
+        !slots_open(query, root, "rays", now_us, &out->slots, err))
         return false;
     out->rays = malloc((out->slots.count + 1) * sizeof *out->rays);
     if (!out->rays)
@@ -48,8 +49,9 @@ bool rays_read(const Query *query, const Json *root, RayRequest *out, Error *err
     const Json list = json_member(root, "rays");
     JSON_EACH (value, &list) {
         Error why;
-        if (!read_ray(&value, out->slots.axes, &out->rays[value.index], &why) &&
-            !slot_fail(&out->slots, value.index, &why, err))
+        if (read_ray(&value, &out->slots, &out->rays[out->ray_count], &why))
+            out->ray_count++;
+        else if (!slot_fail(&out->slots, value.index, &why, err))
             return false;
     }
     return true;
@@ -61,26 +63,39 @@ void rays_free(RayRequest *request)
     free(request->rays);
 }
 
-static void write_hit(const Slots *slots, const Ray *ray, const Hit *hit, Buffer *out)
+static void write_hit(const Slots *slots, const TimedRay *cast, Buffer *out)
 {
+    static const Error too_much = {ERR_TOO_LARGE, "rays",
+                                   "took more work than one request may order; send this ray again "
+                                   "with fewer others, or shorten `max_distance`"};
+    const Hit *hit = &cast->hit;
+    if (hit->kind == HIT_UNKNOWN) {
+        slot_put_error(&too_much, out);
+        return;
+    }
     if (hit->kind == HIT_NOTHING) {
         json_put_null(out, NULL);
         return;
     }
     json_open_object(out, NULL);
     json_put_float(out, "distance", (float)(hit->distance * axes_scale(slots->axes)));
-    slot_put_place(slots, out, "point", ray_at(ray, hit->distance));
+    slot_put_place(slots, out, "point", ray_at(&cast->ray, hit->distance));
     slot_put_vector(slots, out, "normal", hit->normal, axes_direction_out);
     json_put_string(out, "surface", hit->kind == HIT_LAND ? "land" : "water");
     json_put_boolean(out, "from_below", hit->from_below);
     json_close_object(out);
 }
 
-void rays_write(const RayRequest *request, Buffer *out)
+void rays_write(const RayRequest *request, const char *rev, Buffer *out)
 {
-    json_open_list(out, "hits");
-    for (size_t i = 0; i < request->slots.count; i++)
-        if (!slot_put_error(&request->slots, i, out))
-            write_hit(&request->slots, &request->rays[i].ray, &request->rays[i].hit, out);
-    json_close_list(out);
+    const Slots *slots = &request->slots;
+    const TimedRay *cast = request->rays;
+    slots_begin_reply(slots, rev, "hits", out);
+    for (size_t i = 0; i < slots->count; i++) {
+        if (slots->errors[i])
+            slot_put_error(slots->errors[i], out);
+        else
+            write_hit(slots, cast++, out);
+    }
+    slots_end_reply(out);
 }

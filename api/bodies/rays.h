@@ -5,19 +5,14 @@
 #include "sim/rays/ray.h"
 
 typedef struct {
-    Ray ray;
-    int64_t time_us; /* -1 for the request's own */
-    Hit hit;         /* for the caller to fill */
-} TimedRay;
-
-typedef struct {
     Slots slots;
-    TimedRay *rays; /* one for each slot */
+    size_t ray_count; /* of the slots that have not failed, in their order */
+    TimedRay *rays;
 } RayRequest;
 
 /* Call rays_free() whether or not this succeeds. */
-bool rays_read(const Query *query, const Json *root, RayRequest *out, Error *err);
+bool rays_read(const Query *query, const Json *root, int64_t now_us, RayRequest *out, Error *err);
 void rays_free(RayRequest *request);
 
-/* Writes the member "hits". */
-void rays_write(const RayRequest *request, Buffer *out);
+/* Call once the rays have their hits. */
+void rays_write(const RayRequest *request, const char *rev, Buffer *out);

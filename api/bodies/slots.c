@@ -4,10 +4,10 @@
 
 #define FLOAT_REACH 1024 /* within which a float holds a place to 0.03 mm */
 
-bool slots_open(const Query *query, const Json *root, const char *name, Slots *out, Error *err)
+bool slots_open(const Query *query, const Json *root, const char *name, int64_t now_us, Slots *out, Error *err)
 {
     int axes = AXES_GLTF;
-    out->time_us = -1;
+    out->time_us = now_us;
     if (query_get(query, "t") && json_has(root, "t"))
         return FAIL(err, ERR_INVALID, "t", "is in both the query and the body; keep one");
     const Json list = json_member(root, name);
@@ -40,14 +40,25 @@ bool slot_fail(Slots *slots, size_t index, const Error *why, Error *err)
     return true;
 }
 
-bool slot_put_error(const Slots *slots, size_t index, Buffer *out)
+void slots_begin_reply(const Slots *slots, const char *rev, const char *name, Buffer *out)
 {
-    if (!slots->errors[index])
-        return false;
     json_open_object(out, NULL);
-    json_put_error(out, "error", slots->errors[index]);
+    json_put_time(out, "t", slots->time_us);
+    json_put_string(out, "rev", rev);
+    json_open_list(out, name);
+}
+
+void slots_end_reply(Buffer *out)
+{
+    json_close_list(out);
     json_close_object(out);
-    return true;
+}
+
+void slot_put_error(const Error *why, Buffer *out)
+{
+    json_open_object(out, NULL);
+    json_put_error(out, "error", why);
+    json_close_object(out);
 }
 
 void slot_put_vector(const Slots *slots, Buffer *out, const char *key, Vector vector,

@@ -11,7 +11,7 @@ typedef struct {
     double max_distance;
 } Ray;
 
-typedef enum { HIT_NOTHING, HIT_WATER, HIT_LAND } HitKind;
+typedef enum { HIT_NOTHING, HIT_WATER, HIT_LAND, HIT_UNKNOWN } HitKind;
 
 typedef struct {
     HitKind kind;
@@ -19,6 +19,12 @@ typedef struct {
     double distance;
     Vector normal; /* upward, whichever side the ray came from */
 } Hit;
+
+typedef struct {
+    Ray ray;
+    int64_t time_us;
+    Hit hit;
+} TimedRay;
 
 /* Distances along a ray. It is empty unless from <= to. */
 typedef struct {

@@ -96,12 +96,12 @@ static Hit settle(const March *march, double from, double step, double gap, doub
 
 /* The gap changes no faster than `closing`, so two gaps that add up to more than a step of that
  * prove the step clear. Each round goes as far as it can prove, and then chooses a new step. */
-static bool water_cast(const RayTarget *target, const Ray *ray, int64_t *budget, Hit *out)
+static Hit water_cast(const RayTarget *target, const Ray *ray, int64_t *budget)
 {
     const double level = target->sea->level;
     const Stretch whole = ray_between(ray, level - target->reach, level + target->reach);
     if (whole.from >= whole.to)
-        return true;
+        return (Hit){.kind = HIT_NOTHING};
     March march = {target, ray, 1, sqrt(square(ray->direction.x) + square(ray->direction.z))};
     const double closing = fabs(ray->direction.y) + target->slope * march.run;
     const double finest = FINEST_STEP / march.run;
@@ -119,32 +119,30 @@ static bool water_cast(const RayTarget *target, const Ray *ray, int64_t *budget,
         for (; i < PROBES; gap = gaps[i++]) {
             if (i > 0 && step > finest && gap + gaps[i] < closing * step)
                 break;
-            if (gaps[i] < 0) {
-                *out = settle(&march, from + i * step, step, gap, gaps[i]);
-                return true;
-            }
+            if (gaps[i] < 0)
+                return settle(&march, from + i * step, step, gap, gaps[i]);
         }
         if (i == PROBES && step == left)
-            return true;
+            return (Hit){.kind = HIT_NOTHING};
         from += i * step;
     }
-    return false;
+    return (Hit){.kind = HIT_UNKNOWN};
 }
 
-bool raycast(const RayTarget *target, const Ray *ray, int64_t *budget, Hit *out)
+Hit raycast(const RayTarget *target, const Ray *ray, int64_t *budget)
 {
     const Sea *sea = target->sea;
-    *out = (Hit){HIT_NOTHING};
-    Ray before_land = *ray;
     if (*budget < 0)
-        return false;
-    if (sea->terrain) {
-        const double floor_y = sea->level - sea->basin.depth;
-        *out = land_cast(sea->terrain, floor_y, ray, budget);
-        if (land_covers(sea->terrain, floor_y, ray->origin))
-            return true;
-        if (out->kind == HIT_LAND)
-            before_land.max_distance = out->distance;
-    }
-    return water_cast(target, &before_land, budget, out);
+        return (Hit){.kind = HIT_UNKNOWN};
+    if (!sea->terrain)
+        return water_cast(target, ray, budget);
+    const double floor_y = sea->level - sea->basin.depth;
+    const Hit land = land_cast(sea->terrain, floor_y, ray, budget);
+    if (land_covers(sea->terrain, floor_y, ray->origin))
+        return land;
+    Ray before_land = *ray;
+    if (land.kind == HIT_LAND)
+        before_land.max_distance = land.distance;
+    const Hit water = water_cast(target, &before_land, budget);
+    return water.kind == HIT_NOTHING ? land : water;
 }

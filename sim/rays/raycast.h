@@ -17,5 +17,5 @@ typedef struct {
 RayTarget ray_target(const Sea *sea, const SpectrumMix *weather, const Surface *surface,
                      const Coast *coast);
 
-/* Takes each height that it reads from `budget`. False, with no answer, if that runs out. */
-bool raycast(const RayTarget *target, const Ray *ray, int64_t *budget, Hit *out);
+/* Takes each height that it reads from `budget`. HIT_UNKNOWN if that runs out. */
+Hit raycast(const RayTarget *target, const Ray *ray, int64_t *budget);

@@ -1,0 +1,59 @@
+/* Forces on posted bodies. */
+#include "api/bodies/buoyancy.h"
+#include "server/routes/held_hulls.h"
+#include "server/routes/reading.h"
+#include "server/water/afloat.h"
+#include "server/water/bakes.h"
+
+#include <stdlib.h>
+
+/* What a query thread does itself: a millisecond or two of work. */
+enum { QUICK_BODY_BYTES = 64 << 10, QUICK_COST = 80000 };
+
+static bool answer(Request *request, const BuoyancyRequest *asked, Response *response, Error *err)
+{
+    Engine *engine = request->service->engine;
+    const int64_t time_us = asked->slots.time_us;
+    Reading reading;
+    if (!reading_open_at(request, response, time_us, &reading, err))
+        return false;
+    if ((asked->cost > QUICK_COST || !bakes_ready(engine, reading.sea, time_us)) &&
+        request_defer(request))
+        return true;
+
+    Forces *forces = malloc((asked->body_count + 1) * sizeof *forces);
+    if (!forces)
+        return FAIL_NO_MEMORY(err);
+    Buffer out = {0};
+    const bool done = sea_forces(engine, reading.sea, time_us, asked->density, asked->bodies,
+                                 asked->body_count, forces, err);
+    if (done)
+        buoyancy_write(asked, reading.revision->rev_text, forces, &out);
+    free(forces);
+    return done && response_buffer(response, JSON_TYPE, &out, err);
+}
+
+static bool post_buoyancy(Request *request, Response *response, Error *err)
+{
+    if (request->body_size > QUICK_BODY_BYTES && request_defer(request))
+        return true;
+    HeldHulls hulls = {.catalog = request->service->catalog};
+    BuoyancyRequest asked = {0};
+    Json root;
+    const bool answered =
+        json_parse(request->body, request->body_size, &root, err) &&
+        buoyancy_read(&request->query, &root, request->now_us, held_hulls_finder(&hulls), &asked, err) &&
+        answer(request, &asked, response, err);
+    buoyancy_free(&asked);
+    held_hulls_release(&hulls);
+    json_free(&root);
+    return answered;
+}
+
+static const Route routes[] = {
+    {"POST", "/v1/seas/{name}/buoyancy", post_buoyancy, PARAMETERS("t", "axes", "rev"),
+     .max_body = SLOTS_MAX_BYTES},
+    {0},
+};
+
+const Part buoyancy_part = {.routes = routes};

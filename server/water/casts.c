@@ -1,0 +1,62 @@
+#include "server/water/casts.h"
+
+#include "server/water/sample.h"
+#include "sim/maths.h"
+#include "sim/rays/raycast.h"
+
+#include <stdlib.h>
+
+enum { INSTANT_HEIGHTS = 32, RAY_HEIGHTS = 48 }; /* about what an instant and a ray cost */
+
+static int compare_times(const void *a, const void *b)
+{
+    const TimedRay *first = *(TimedRay *const *)a, *second = *(TimedRay *const *)b;
+    if (first->time_us != second->time_us)
+        return first->time_us < second->time_us ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+static bool cast_at_one_instant(Engine *engine, const Sea *sea, TimedRay *const *rays, size_t count,
+                                int64_t *budget, Error *err)
+{
+    Water water;
+    const WaterUse use = {.points = count * RAY_HEIGHTS};
+    if (!water_open(engine, sea, rays[0]->time_us, use, &water, err))
+        return false;
+    const RayTarget target = ray_target(sea, &water.weather, &water.surface, water_coast(&water));
+    for (size_t i = 0; i < count; i++)
+        rays[i]->hit = raycast(&target, &rays[i]->ray, budget);
+    water_close(&water);
+    return true;
+}
+
+bool sea_cast(Engine *engine, const Sea *sea, TimedRay *rays, size_t count, int64_t budget,
+              Error *err)
+{
+    TimedRay **order = malloc((count + 1) * sizeof(TimedRay *));
+    if (!order)
+        return FAIL_NO_MEMORY(err);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &rays[i];
+        rays[i].hit = (Hit){.kind = HIT_UNKNOWN};
+    }
+    qsort(order, count, sizeof(TimedRay *), compare_times);
+
+    bool done = true;
+    int64_t second_us = count ? order[0]->time_us : 0;
+    for (size_t first = 0, end = 0; done && first < count; first = end) {
+        const int64_t time_us = order[first]->time_us;
+        while (end < count && order[end]->time_us == time_us)
+            end++;
+        if (time_us > second_us + MICROSECONDS) {
+            second_us = time_us;
+            budget -= CAST_SECOND_HEIGHTS;
+        }
+        budget -= INSTANT_HEIGHTS;
+        if (budget < 0)
+            break;
+        done = cast_at_one_instant(engine, sea, order + first, end - first, &budget, err);
+    }
+    free(order);
+    return done;
+}
