@@ -20,6 +20,7 @@ struct Service {
     Pool *players; /* for all that players' tokens ask, at a lower priority */
     Pool *writers; /* for changes to seas, which never wait behind a read or an upload */
     Pool *uploaders;
+    Pool *bakers; /* see routes/baking.h */
     HttpServer *http;
     void **part_states; /* in the order of parts[] */
 };

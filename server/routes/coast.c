@@ -1,0 +1,128 @@
+/* The baked fields that clients need to turn layers into the finished surface. */
+#include "api/codec/coast_tile.h"
+#include "server/routes/reading.h"
+#include "server/water/bakes.h"
+#include "sim/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A stream names a weather up to one span before its change. */
+enum { NAMED_EARLY_US = 500000 };
+
+typedef struct {
+    Engine *engine;
+    const Sea *sea;
+    const Weather *weather;
+    CoastTilePlace place;
+} Order;
+
+static bool build_tile(void *context, CacheSlot *slot, Error *err)
+{
+    const Order *const order = context;
+    Bake bake;
+    if (!bake_pin(order->engine, order->sea, order->weather, &bake, err))
+        return false;
+    const CoastGrid grid = bakes_grid(order->sea);
+    ByteWriter file = {0};
+    signature_write(&file);
+    coast_tile_write(&file, &grid, bake.waves, bake.field, order->place);
+    bake_release(order->engine, &bake);
+    void *const kept = file.failed ? NULL : cache_reserve(slot, file.size, err);
+    if (kept)
+        memcpy(kept, file.bytes, file.size);
+    free(file.bytes);
+    return file.failed ? FAIL_NO_MEMORY(err) : kept != NULL;
+}
+
+static bool read_place(const Request *request, const Sea *sea, CoastTilePlace *out, Error *err)
+{
+    if (!sea->terrain)
+        return FAIL(err, ERR_NOT_FOUND, "terrain",
+                    "this sea has no terrain, so its layers need no coast tiles");
+    const CoastGrid grid = bakes_grid(sea);
+    int64_t level = 0, i = 0, j = 0;
+    if (!text_integer(request->captures[1], "level", (Range){0, COAST_LEVELS - 1, ""}, &level, err))
+        return false;
+    const Range across = {0, coast_tile_count(grid.columns, (uint32_t)level) - 1, ""};
+    const Range down = {0, coast_tile_count(grid.rows, (uint32_t)level) - 1, ""};
+    if (!text_integer(request->captures[2], "i", across, &i, err) ||
+        !text_integer(request->captures[3], "j", down, &j, err))
+        return false;
+    *out = (CoastTilePlace){(uint32_t)level, (uint32_t)i, (uint32_t)j};
+    return true;
+}
+
+/* The change that ?weather= counts to, or NULL for the sea's first weather. */
+static bool read_numbered_change(const Request *request, const Sea *sea, const Change **out,
+                                 Error *err)
+{
+    const Change *change = sea->latest;
+    int64_t rank = 0;
+    if (!query_integer(&request->query, "weather", (Range){0, UINT32_MAX, ""}, &rank, err))
+        return false;
+    /* A player gets one answer for weather that is too far ahead and for none. */
+    if (request->horizon_us != INT64_MAX)
+        change = change_find(change, request->now_us + request->horizon_us + NAMED_EARLY_US);
+    const uint32_t last = change ? change->rank : 0;
+    if (rank > last)
+        return FAIL(err, request->horizon_us == INT64_MAX ? ERR_NOT_FOUND : ERR_FORBIDDEN, "weather",
+                    "must be from 0 to %u, as the stream numbers them, got %lld", last,
+                    (long long)rank);
+    while (change && change->rank > rank)
+        change = change->skip && change->skip->rank >= rank ? change->skip : change->earlier;
+    *out = change;
+    return true;
+}
+
+static bool read_order(Request *request, Response *response, Order *order, Error *err)
+{
+    Reading reading;
+    const Change *change = NULL;
+    if (!query_get(&request->query, "weather")) {
+        if (!reading_open(request, response, &reading, err))
+            return false;
+        change = change_find(reading.sea->latest, reading.time_us);
+    } else if (query_get(&request->query, "t")) {
+        return FAIL(err, ERR_INVALID, "t", "give either t or weather, not both");
+    } else if (!reading_open_timeless(request, response, &reading, err) ||
+               !read_numbered_change(request, reading.sea, &change, err)) {
+        return false;
+    }
+    *order = (Order){.engine = request->service->engine,
+                     .sea = reading.sea,
+                     .weather = change ? change->weather : reading.sea->weather};
+    return read_place(request, reading.sea, &order->place, err);
+}
+
+static bool get_tile(Request *request, Response *response, Error *err)
+{
+    Order order;
+    if (!read_order(request, response, &order, err))
+        return false;
+    const CacheKey key = {.subject = digest_extend(bake_id(order.sea, order.weather), &order.place,
+                                                   sizeof order.place)};
+    if (reading_has_version(request, response, key.subject))
+        return true;
+    Cache *const cache = engine_cache(order.engine);
+    const void *tile;
+    if (!cache_pin_ready(cache, 1, &key, &tile)) {
+        if (request_defer(request))
+            return true;
+        tile = cache_pin(cache, key, CACHE_LASTING, build_tile, &order, err);
+    }
+    if (tile)
+        response_pinned(response, CODEC_MEDIA_TYPE, cache, tile);
+    return tile != NULL;
+}
+
+static const Route routes[] = {
+    {.method = "GET",
+     .path = "/v1/seas/{name}/coast/{level}/{i}/{j}.bin",
+     .handle = get_tile,
+     .parameters = PARAMETERS("weather", "t", "rev"),
+     .access = ACCESS_PLAYER},
+    {0},
+};
+
+const Part coast_part = {.routes = routes};
