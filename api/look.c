@@ -11,7 +11,7 @@ const char *const reflect_names[] = {"sky", "terrain", "props", "bodies", NULL};
 
 const LookField look_fields[] = {
     {NUMBER(sun_bearing, -360, 360, "degrees")},
-    {NUMBER(sun_elevation, -10, 90, "degrees")},
+    {NUMBER(sun_elevation, LOOK_LOWEST_SUN, 90, "degrees")},
     {COLOR(sun_color, 10)},
     {COLOR(sky_color, 10)},
     {COLOR(horizon_color, 10)},
@@ -45,7 +45,8 @@ const LookField look_fields[] = {
     {COLOR(sand_color, 1)},
     {COLOR(rock_color, 1)},
     {COLOR(green_color, 1)},
-    {NUMBER(palms, 0, 2, "")},
+    {NUMBER(palms, 0, 1, "")},
+    {NUMBER(trees, 0, 1, "")},
     {0},
 };
 

@@ -10,6 +10,7 @@ typedef enum { LOOK_NOON, LOOK_SUNSET, LOOK_STORM, LOOK_LAGOON, LOOK_PRESET_COUN
 typedef enum { MOTION_LIVE, MOTION_CALM, MOTION_BAKED, MOTION_COUNT } Motion;
 enum { REFLECT_SKY = 1, REFLECT_TERRAIN = 2, REFLECT_PROPS = 4, REFLECT_BODIES = 8 };
 enum { REFLECT_LAYER_COUNT = 4, REFLECT_ALL = 15 };
+enum { LOOK_LOWEST_SUN = -10 }; /* degrees */
 
 /* Each list ends with NULL. */
 extern const char *const look_preset_names[], *const motion_names[], *const reflect_names[];
@@ -41,7 +42,7 @@ typedef struct Look {
     double reflection_offset, reflection_depth; /* m */
 
     double sand_color[3], rock_color[3], green_color[3];
-    double palms;
+    double palms, trees; /* the share of each that is drawn */
 } Look;
 
 /* One row for each number and colour of a Look. */

@@ -43,6 +43,7 @@ static const Look noon = {
     .rock_color = {0.17, 0.145, 0.12},
     .green_color = {0.06, 0.14, 0.02},
     .palms = 1,
+    .trees = 1,
 };
 
 static void paint(double color[3], double red, double green, double blue)

@@ -1,121 +1,124 @@
-// How the shore shapes the water at a point: the GLSL port of sim/surface/coast_block.c.
-// sim/surface/coast_uniforms.c and coast-uniforms.js fill coastData. See docs/coasts.md.
-// Define COAST_SETTLED where one weather is in play: a software renderer pays for both branches.
-
-uniform highp sampler2D coastField0, coastField1; // RGBA32F, two texels a node
-uniform vec4 coastData[73];
+// How the shore shapes the waves: the GLSL port of sim/surface/coast_block.c, which explains it.
+// COAST is the number of weathers in play. Without it, all is open water.
+#include "camera.glsl"
 
 struct CoastPoint {
-    float gains[8]; // on each layer, by its id, then on the analytic waves
-    float height;   // m that the carriers add
-    vec2 slope;     // of that height
-    float foam;     // 0 to 1, of the surf and the waterline
-    float depth;    // m of still water; 1e4 beyond the grid
-    float shore;    // m to the waterline, negative on land; 1e4 beyond the grid
-    float surf;     // 0 to 1: how hard waves break
+    mat2x4 gains; // on each layer by its id, then on the analytic waves
+    float height; // m that the carriers add
+    vec2 slope;
+    float foam;   // 0 to 1, of the surf alone
 };
 
-// Where things lie in coastData, and in each weather's part of it.
-const int COAST_FIRST_PART = 3, COAST_SECOND_PART = 38, COAST_BANDS_AT = 3, COAST_CARRIERS_AT = 19;
-const float COAST_TAU = 6.2831853;
+const CoastPoint OPEN_WATER = CoastPoint(mat2x4(vec4(1.0), vec4(1.0)), 0.0, vec2(0.0), 0.0);
 
-vec4 coastRead(highp sampler2D field, ivec2 texel, vec2 within)
+#ifndef COAST
+CoastPoint coast_at(vec2 at, float spacing)
 {
-    vec4 upper = mix(texelFetch(field, texel, 0), texelFetch(field, texel + ivec2(2, 0), 0), within.x);
-    vec4 lower = mix(texelFetch(field, texel + ivec2(0, 1), 0), texelFetch(field, texel + ivec2(2, 1), 0), within.x);
-    return mix(upper, lower, within.y);
+    return OPEN_WATER;
+}
+#else
+// For each weather a layer of depth, shore, delay and shelter, and one of handover, surf, kx and kz.
+uniform sampler2DArray coast_map;
+uniform vec4 coast_grid;        // m from the first node to the drawing origin; m between nodes
+uniform float coast_margin;     // m
+uniform vec4 coast_swell[COAST]; // kx and kz in turns a metre; along and across at the drawing origin
+uniform vec4 coast_main[COAST];  // height, wavenumber, unshoal; the weather's strength
+// Four bands to a vector, so two each of: height, wavenumber, unshoal, handover, regrowth, weight.
+uniform vec4 coast_bands[12 * COAST];
+uniform vec4 coast_carriers[16 * COAST]; // along, across, amplitude, phase in turns
+
+const float BREAKING = 0.78, MAX_GAIN = 2.5, SHARPEN = 0.2, PITCH = 0.12;
+
+vec4 coast_field(vec2 place, int layer)
+{
+    ivec3 node = ivec3(min(ivec2(place), textureSize(coast_map, 0).xy - 2), layer);
+    vec2 share = place - vec2(node.xy);
+    return mix(mix(texelFetch(coast_map, node, 0), texelFetchOffset(coast_map, node, 0, ivec2(1, 0)), share.x),
+               mix(texelFetchOffset(coast_map, node, 0, ivec2(0, 1)), texelFetchOffset(coast_map, node, 0, ivec2(1, 1)), share.x),
+               share.y);
 }
 
-// A band is its height, wavenumber, unshoal and regrowth.
-float coastBandGain(vec4 band, float depth, float shelter)
+vec4 shoaled(vec4 relative_depth, vec4 scale)
 {
-    float x = clamp(band.y * depth, 1e-4, 64.0);
-    float damping = 1.0 + x * (0.074233 * x - 0.012047), squared = damping * damping;
-    float shoaling = sqrt(sqrt(1.0 + (1.0 + x * (0.324234 * x - 2.886581)) / (4.0 * x * squared * squared)));
-    return min(shoaling * band.z * shelter, 2.5) * (1.0 - band.w);
+    vec4 x = clamp(relative_depth, 1e-4, 64.0), damping = 1.0 + x * (0.074233 * x - 0.012047);
+    damping *= damping;
+    vec4 fourth = 1.0 + (1.0 + x * (0.324234 * x - 2.886581)) / (4.0 * x * damping * damping);
+    return min(sqrt(sqrt(fourth)) * scale, MAX_GAIN);
 }
 
-// `sum` is the carriers' phasor, and `height` their height in open water.
-float coastFoam(vec2 sum, float height, float strength, float surf, float shore)
+// Adds one weather's energy to `squares`. Returns the carriers' gain, and how near to breaking.
+vec2 add_gains(int part, float depth, float shelter, float handover, float fade, inout mat2x4 squares)
 {
-    vec2 s = sum * 2.0 / (height * strength + 1e-9);
-    float turned = s.x / (4.0 * (abs(s.x) + abs(s.y)) + 1e-9);
-    float age = s.y > 0.0 ? 0.75 + turned : 0.25 - turned, left = 1.0 - age;
-    float pulse = left * left * left + smoothstep(11.0, 12.0, 12.0 * age);
-    surf *= 0.15 + 0.85 * pulse * smoothstep(0.0, 1.0, 3.0 * dot(s, s));
-    float width = (1.5 + min(height, 3.0)) * (1.0 + 0.4 * clamp(s.x, -1.0, 1.0));
-    float ring = smoothstep(0.0, 0.2, height) * (1.0 - smoothstep(0.0, width, shore));
-    return surf + ring - surf * ring;
-}
-
-// Adds one weather, with `gains` as energy.
-// `bed` is depth, shore, delay and shelter; `swell` is handover, surf and the wave vector.
-void coastAdd(inout CoastPoint point, int part, vec2 at, float fade, vec4 bed, vec4 swell)
-{
-    vec4 course = coastData[part], carried = coastData[part + 1], weather = coastData[part + 2];
-    float depth = max(bed.x, 0.0), handover = swell.x * fade, share = weather.x * weather.x;
-    float gain = coastBandGain(carried, depth, bed.w) * handover;
-    float energy = carried.x * carried.x * gain * gain, gains[8], kept[8];
-    for (int b = 0; b < 8; b++) {
-        vec4 band = coastData[part + COAST_BANDS_AT + 2 * b];
-        gains[b] = coastBandGain(band, depth, bed.w);
-        kept[b] = max(1.0 - coastData[part + COAST_BANDS_AT + 2 * b + 1].x * handover * handover, 0.0);
-        energy += band.x * band.x * gains[b] * gains[b] * kept[b];
+    vec4 chief = coast_main[part];
+    float gain = shoaled(vec4(chief.y * depth), vec4(chief.z * shelter)).x * handover;
+    float energy = square(chief.x * gain) + 1e-12, regrown = 1e-6;
+    mat2x4 felt, kept;
+    for (int i = 0; i < 2; i++) {
+        int at = 12 * part + i;
+        vec4 height = coast_bands[at], regrowth = coast_bands[at + 8];
+        felt[i] = shoaled(coast_bands[at + 2] * depth, coast_bands[at + 4] * shelter) * (1.0 - regrowth);
+        kept[i] = 1.0 - coast_bands[at + 6] * square(handover);
+        energy += dot(height * felt[i], height * felt[i] * kept[i]);
+        regrown += dot(height * regrowth, height * regrowth);
     }
-    float ratio = sqrt(energy + 1e-12) / (0.78 * depth + 1e-9), over = clamp(ratio - 0.9, 0.0, 0.2);
-    float breaking = min(ratio, 1.1) - 2.5 * over * over;
-    float limit = depth > 0.0 ? breaking / ratio : 0.0, ripples = depth / (depth + weather.y);
-    for (int b = 0; b < 8; b++) {
-        float felt = gains[b] * limit + coastData[part + COAST_BANDS_AT + 2 * b].w * ripples;
-        felt = 1.0 + fade * (felt - 1.0);
-        point.gains[b] += coastData[part + COAST_BANDS_AT + 2 * b + 1].y * felt * felt * kept[b];
+    float ratio = sqrt(energy) / (BREAKING * depth + 1e-9);
+    float breaking = min(ratio, 1.1) - 2.5 * square(clamp(ratio - 0.9, 0.0, 0.2));
+    float limit = depth > 0.0 ? breaking / ratio : 0.0, ripples = depth / (depth + 4.0 * sqrt(regrown));
+    for (int i = 0; i < 2; i++) {
+        int at = 12 * part + i;
+        vec4 faded = mix(vec4(1.0), felt[i] * limit + coast_bands[at + 8] * ripples, fade);
+        squares[i] += coast_bands[at + 10] * faded * faded * kept[i];
     }
-    point.depth = bed.x;
-    point.shore = bed.y;
-    point.surf += share * fade * swell.y;
-    if (weather.z == 0.0 || depth == 0.0)
-        return;
-
-    gain *= limit;
-    if (coastData[2].y > 0.0)
-        gain *= smoothstep(1.0, 2.0, COAST_TAU / 2.0 / (coastData[2].y * length(swell.zw) + 1e-9));
-    vec3 place = vec3(course.zw + vec2(dot(course.xy, at) + bed.z, course.x * at.y - course.y * at.x), 1.0);
-    vec2 sum = vec2(0.0), by_along = vec2(0.0), by_across = vec2(0.0);
-    for (int c = 0; c < 16; c++) {
-        vec4 carrier = coastData[part + COAST_CARRIERS_AT + c];
-        float angle = COAST_TAU * (fract(dot(carrier.xyz, place) + 0.5) - 0.5);
-        vec2 wave = carrier.w * vec2(cos(angle), sin(angle));
-        sum += wave;
-        by_along += carrier.x * wave;
-        by_across += carrier.y * wave;
-    }
-    // With s the sum, the height is the real part of s + h s^2, for a complex h.
-    vec2 hs = breaking * breaking * 2.0 / carried.x * (0.2 * sum + 0.12 * vec2(sum.y, -sum.x));
-    point.height += gain * (sum.x + hs.x * sum.x - hs.y * sum.y);
-    vec2 rate = -gain * vec2(2.0 * hs.y, 1.0 + 2.0 * hs.x);
-    point.slope += dot(rate, by_along) * swell.zw + dot(rate, by_across) * COAST_TAU * vec2(-course.y, course.x);
-    point.foam += share * fade * coastFoam(sum, carried.x, weather.x, swell.y, bed.y);
+    return vec2(gain * limit, breaking);
 }
 
-// `at` is x and z in metres from the origin that coastData was made for.
-CoastPoint coastAt(vec2 at)
+// The carriers' complex sum; then its derivatives along and across, less their factor i.
+mat3x2 sum_carriers(int part, vec2 turns)
 {
-    vec2 last = coastData[1].xy, place = clamp(coastData[0].xy + at * coastData[0].zw, vec2(0.0), last);
-    vec2 faded = smoothstep(0.0, 1.0, min(place, last - place) * coastData[1].zw);
-    vec2 node = min(floor(place), last - 1.0), within = place - node;
-    ivec2 texel = ivec2(node) * ivec2(2, 1), next = texel + ivec2(1, 0);
-    float fade = faded.x * faded.y;
-    CoastPoint point = CoastPoint(float[8](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, vec2(0.0), 0.0, 1e4, 1e4, 0.0);
-    if (fade > 0.0) {
-        coastAdd(point, COAST_FIRST_PART, at, fade, coastRead(coastField0, texel, within),
-                 coastRead(coastField0, next, within));
-#ifndef COAST_SETTLED
-        if (coastData[2].x > 1.0)
-            coastAdd(point, COAST_SECOND_PART, at, fade, coastRead(coastField1, texel, within),
-                     coastRead(coastField1, next, within));
+    mat3x2 sum = mat3x2(0.0);
+    for (int i = 0; i < 16; i++) {
+        vec4 carrier = coast_carriers[16 * part + i];
+        float x = TAU * (fract(dot(carrier.xy, turns) + carrier.w + 0.5) - 0.5) / 2.0, xx = x * x;
+        float sine = x + x * xx * (-0.1666568 + xx * (8.31238e-3 - xx * 1.849218e-4));
+        float cosine = 1.0 + xx * (-0.4999356 + xx * (4.150706e-2 - xx * 1.275751e-3));
+        sum += outerProduct(carrier.z * vec2(1.0 - 2.0 * sine * sine, 2.0 * sine * cosine), vec3(1.0, carrier.xy));
+    }
+    return sum;
+}
+
+// White at each crest, and fading until the next. `wave` is the carriers' sum, about 1 at a crest.
+float surf_pulse(vec2 wave)
+{
+    float turned = wave.x / (4.0 * (abs(wave.x) + abs(wave.y)) + 1e-9);
+    float age = wave.y > 0.0 ? 0.75 + turned : 0.25 - turned, left = 1.0 - age;
+    return 0.15 + 0.85 * (left * left * left + ramp(age, 11.0 / 12.0, 1.0)) * ramp(dot(wave, wave), 0.0, 1.0 / 3.0);
+}
+
+// A swell too short for samples `spacing` apart fades out.
+CoastPoint coast_at(vec2 at, float spacing)
+{
+    vec2 last = vec2(textureSize(coast_map, 0).xy - 1);
+    vec2 place = clamp((at + coast_grid.xy) / coast_grid.zw, vec2(0.0), last);
+    vec2 inside = min(place, last - place) * coast_grid.zw;
+    float fade = ramp(inside.x, 0.0, coast_margin) * ramp(inside.y, 0.0, coast_margin);
+
+    CoastPoint coast = CoastPoint(mat2x4(0.0), 0.0, vec2(0.0), 0.0);
+    for (int part = 0; part < COAST; part++) {
+        vec4 bed = coast_field(place, 2 * part), flow = coast_field(place, 2 * part + 1);
+        vec4 chief = coast_main[part], swell = coast_swell[part];
+        vec2 local = add_gains(part, max(bed.x, 0.0), bed.w, flow.x * fade, fade, coast.gains);
+        float gain = local.x * ramp(spacing * length(flow.zw), TAU / 2.0, TAU / 4.0);
+
+        vec2 sideways = vec2(-swell.y, swell.x);
+        mat3x2 sum = sum_carriers(part, swell.zw + vec2(dot(swell.xy, at) + bed.z, dot(sideways, at)));
+        float per_amplitude = 2.0 / (chief.x + 1e-9);
+        vec2 bent = square(local.y) * per_amplitude * (SHARPEN * sum[0] + PITCH * vec2(sum[0].y, -sum[0].x));
+        vec2 rise = -gain * vec2(2.0 * bent.y, 1.0 + 2.0 * bent.x);
+        coast.height += gain * dot(sum[0], vec2(1.0 + bent.x, -bent.y));
+        coast.slope += dot(rise, sum[1]) * flow.zw + dot(rise, sum[2]) * TAU * sideways;
+        coast.foam += square(chief.w) * fade * flow.y * surf_pulse(sum[0] * per_amplitude / (chief.w + 1e-9));
+    }
+    coast.gains = mat2x4(sqrt(max(coast.gains[0], 0.0)), sqrt(max(coast.gains[1], 0.0)));
+    return coast;
+}
 #endif
-    }
-    for (int b = 0; b < 8; b++)
-        point.gains[b] = fade > 0.0 ? sqrt(point.gains[b]) : 1.0;
-    return point;
-}

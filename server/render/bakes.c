@@ -1,0 +1,143 @@
+#include "server/render/bakes.h"
+
+#include "server/render/uniforms.h"
+#include "sim/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NOISE_TEXELS = 512, BILLOW_TEXELS = 64, CROWN_TEXELS = 512, SLOPE_TEXELS = 256 };
+
+/* True, with the map made that size, unless it already holds what `inputs` name. */
+static bool renew(Baker *baker, MapId map, MapSize size, Digest inputs)
+{
+    const Digest wanted = digest_extend(inputs, &size, sizeof size);
+    if (digest_equal(baker->holding[map], wanted))
+        return false;
+    baker->holding[map] = wanted;
+    map_resize(baker->maps, map, size);
+    return true;
+}
+
+static void fill_layer(Baker *baker, MapId map, GLint layer, const char *shader)
+{
+    map_draw_into(baker->maps, map, layer, 0);
+    programs_use(baker->programs, shader, "");
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static void bake_square(Baker *baker, MapId map, GLsizei texels, Digest inputs, const char *shader)
+{
+    if (renew(baker, map, (MapSize){texels, texels, 1}, inputs)) {
+        fill_layer(baker, map, 0, shader);
+        map_finish(map);
+    }
+}
+
+static void upload(Baker *baker, MapId map, GLsizei width, GLsizei height, Digest inputs,
+                   const void *texels)
+{
+    if (renew(baker, map, (MapSize){width, height, 1}, inputs)) {
+        map_upload(map, 0, width, height, texels);
+        map_finish(map);
+    }
+}
+
+/* A power of two, so that pictures of about the same size share a map. */
+static GLsizei texels_for(double wanted, double most)
+{
+    return exp2(round(log2(clamp(wanted, 64, most))));
+}
+
+static void bake_clouds(Baker *baker, const Shot *shot)
+{
+    if (renew(baker, MAP_BILLOW, (MapSize){BILLOW_TEXELS, BILLOW_TEXELS, BILLOW_TEXELS},
+              (Digest){0}))
+        for (GLint slice = 0; slice < BILLOW_TEXELS; slice++) {
+            SET_UNIFORM(baker->programs, "slice", (slice + 0.5F) / BILLOW_TEXELS);
+            fill_layer(baker, MAP_BILLOW, slice, "billows");
+        }
+    const Look *look = shot->look;
+    const double inputs[] = {look->sun_bearing, look->sun_elevation, look->clouds, look->overcast};
+    bake_square(baker, MAP_CLOUD,
+                texels_for(shot->height * (baker->software ? 2 : 4), baker->software ? 2048 : 4096),
+                digest_of(inputs, sizeof inputs), "clouds");
+}
+
+static void bake_land(Baker *baker, const Shot *shot, const Viewpoint *view)
+{
+    const Scenery *scenery = shot->scenery;
+    upload(baker, MAP_GROUND, scenery->columns, scenery->rows, scenery->id, scenery->heights);
+    bake_square(baker, MAP_CROWN, CROWN_TEXELS, (Digest){0}, "crowns");
+    bake_square(baker, MAP_RELIEF, texels_for(shot->height * 1.2, 2048),
+                digest_extend(scenery->id, &view->sun, sizeof view->sun), "relief");
+}
+
+/* A node's eight channels go to two layers. */
+static void upload_coast(Baker *baker, const Shot *shot)
+{
+    const Coast *coast = shot->coast;
+    const MapSize size = {coast->grid.columns, coast->grid.rows, 2 * coast->part_count};
+    if (!renew(baker, MAP_COAST, size, shot->coast_id))
+        return;
+    const size_t nodes = (size_t)size.width * size.height;
+    float(*texels)[4] = malloc(nodes * sizeof *texels);
+    for (GLint layer = 0; texels && layer < size.layers; layer++) {
+        const float *channels =
+            coast->parts[layer / 2].field + (layer % 2 ? COAST_HANDOVER : COAST_DEPTH);
+        for (size_t node = 0; node < nodes; node++)
+            memcpy(texels[node], channels + node * COAST_CHANNELS, sizeof *texels);
+        map_upload(MAP_COAST, layer, size.width, size.height, texels);
+    }
+    baker->short_of_memory = !texels;
+    free(texels);
+}
+
+void bake_lasting_maps(Baker *baker, const Shot *shot, const Viewpoint *view)
+{
+    upload(baker, MAP_DETAIL, DETAIL_TEXELS, DETAIL_TEXELS, (Digest){0}, shot->detail->normals);
+    bake_square(baker, MAP_NOISE, NOISE_TEXELS, (Digest){0}, "noise");
+    if (view_is_shaded(shot->view))
+        bake_clouds(baker, shot);
+    if (shot->scenery)
+        bake_land(baker, shot, view);
+    if (shot->coast)
+        upload_coast(baker, shot);
+}
+
+static void upload_analytic_waves(Baker *baker, const Surface *surface, const double origin[3])
+{
+    float rows[SURFACE_MAX_WAVES][8] = {0};
+    for (uint32_t i = 0; i < surface->wave_count; i++) {
+        const SurfaceWave *wave = &surface->waves[i];
+        rows[i][0] = wave->kx;
+        rows[i][1] = wave->kz;
+        rows[i][2] = wrapped(wave->phase + wave->kx * origin[0] + wave->kz * origin[2], TAU);
+        rows[i][3] = wave->amplitude;
+        rows[i][4] = wave->chop;
+    }
+    map_resize(baker->maps, MAP_WAVE, (MapSize){2, SURFACE_MAX_WAVES, 1});
+    map_upload(MAP_WAVE, 0, 2, surface->wave_count, rows);
+}
+
+void bake_wave_maps(Baker *baker, const Shot *shot, const Viewpoint *view)
+{
+    const Surface *surface = shot->surface;
+    upload_analytic_waves(baker, surface, view->origin);
+
+    GLsizei side = 1;
+    for (uint32_t i = 0; i < surface->layer_count; i++)
+        side = fmax(side, surface->layers[i].texels + FRAME_APRON);
+    const GLsizei layers = fmax(surface->layer_count, 1);
+    map_resize(baker->maps, MAP_FRAME, (MapSize){side, side, layers});
+    map_resize(baker->maps, MAP_SLOPE, (MapSize){SLOPE_TEXELS, SLOPE_TEXELS, layers});
+    for (uint32_t i = 0; i < surface->layer_count; i++) {
+        const GLsizei texels = surface->layers[i].texels + FRAME_APRON;
+        map_upload(MAP_FRAME, i, texels, texels, surface->layers[i].blended);
+    }
+    for (uint32_t i = 0; i < surface->layer_count; i++) {
+        SET_UNIFORM(baker->programs, "layer", i);
+        fill_layer(baker, MAP_SLOPE, i, "slopes");
+    }
+    map_finish(MAP_SLOPE);
+}

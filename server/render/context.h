@@ -1,0 +1,17 @@
+/* An OpenGL ES 3 context that needs no display. It belongs to the thread that opened it. */
+#pragma once
+
+#include "sim/error.h"
+
+#include <epoxy/egl.h>
+
+typedef struct {
+    EGLDisplay display;
+    EGLContext context;
+    char name[128]; /* as the driver gives it, in printable ASCII */
+    bool software;
+} Context;
+
+/* Takes a GPU where one works, and otherwise Mesa's llvmpipe. The error names the cure. */
+bool context_open(Context *out, Error *err);
+void context_close(const Context *context);

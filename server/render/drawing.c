@@ -1,0 +1,205 @@
+#include "server/render/drawing.h"
+
+#include "sim/maths.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { PATCH_INDICES = PATCH_CELLS * PATCH_CELLS * 6, ATTRIBUTES = 5 };
+
+static const char *const pass_defines[] = {"", "MIRROR", "SHADOW", "DATA", "SUNKEN"};
+static const char *const view_defines[] = {
+    "",           "VIEW_HEIGHT",     "VIEW_NORMAL",   "VIEW_FOAM",
+    "VIEW_DEPTH", "VIEW_REFLECTION", "VIEW_WIREFRAME"};
+
+static const float palm_height = 16; /* m, at scale 1, fronds included */
+static const float palm_pixels[PALM_DETAILS] = {110, 36,
+                                                1.5F}; /* the least height for each detail */
+
+static void fill_buffer(GLenum target, GLuint buffer, const void *data, size_t size)
+{
+    glBindBuffer(target, buffer);
+    glBufferData(target, size, data, GL_DYNAMIC_DRAW);
+}
+
+bool drawing_open(Drawing *drawing, Programs *programs)
+{
+    drawing->programs = programs;
+    glGenBuffers(1, &drawing->patch_indices);
+    glGenBuffers(1, &drawing->instances);
+    glGenBuffers(1, &drawing->palm_vertices);
+    glGenBuffers(1, &drawing->body_vertices);
+
+    enum { ROW = PATCH_CELLS + 1 };
+    static const uint16_t corners[6] = {0, ROW, 1, 1, ROW, ROW + 1};
+    uint16_t indices[PATCH_INDICES];
+    for (int i = 0; i < PATCH_INDICES; i++)
+        indices[i] = i / 6 / PATCH_CELLS * ROW + i / 6 % PATCH_CELLS + corners[i % 6];
+    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, drawing->patch_indices, indices, sizeof indices);
+
+    Buffer palms = {0};
+    for (PalmDetail detail = 0; detail < PALM_DETAILS; detail++) {
+        palm_mesh(detail, &palms);
+        drawing->palm_starts[detail + 1] = mesh_vertex_count(&palms);
+    }
+    fill_buffer(GL_ARRAY_BUFFER, drawing->palm_vertices, palms.bytes, palms.size);
+    const bool complete = !palms.failed;
+    buffer_free(&palms);
+    return complete;
+}
+
+void drawing_begin(Drawing *drawing, const Shot *shot, const Viewpoint *view)
+{
+    drawing->shot = shot;
+    drawing->view = view;
+    grid_choose(GRID_WATER, shot, view, &drawing->water);
+    if (shot->scenery)
+        grid_choose(GRID_LAND, shot, view, &drawing->land);
+    fill_buffer(GL_ARRAY_BUFFER, drawing->body_vertices, shot->bodies->bytes, shot->bodies->size);
+}
+
+/* Reads from the buffer that is bound. `divisor` is 1 for a value per instance. */
+static void attribute(GLuint location, GLint floats, size_t stride, size_t offset, GLuint divisor)
+{
+    glEnableVertexAttribArray(location);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, stride, (const void *)offset);
+    glVertexAttribDivisor(location, divisor);
+}
+
+static void drop_attributes(void)
+{
+    for (GLuint location = 0; location < ATTRIBUTES; location++)
+        glDisableVertexAttribArray(location);
+}
+
+static void use_vertices(GLuint buffer)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    attribute(2, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
+    attribute(3, 3, sizeof(Vertex), offsetof(Vertex, normal), 0);
+    attribute(4, 4, sizeof(Vertex), offsetof(Vertex, color), 0);
+}
+
+static void draw_grid(Drawing *drawing, const Grid *grid, const char *shader, const char *defines)
+{
+    SET_UNIFORM(drawing->programs, "grid_reach", grid->reach);
+    SET_UNIFORM(drawing->programs, "grid_lift", grid->lift);
+    programs_use(drawing->programs, shader, defines);
+    fill_buffer(GL_ARRAY_BUFFER, drawing->instances, grid->patches, grid->count * sizeof(Patch));
+    attribute(0, 3, sizeof(Patch), 0, 1);
+    glDrawElementsInstanced(GL_TRIANGLES, PATCH_INDICES, GL_UNSIGNED_SHORT, NULL, grid->count);
+    drop_attributes();
+}
+
+void draw_water(Drawing *drawing)
+{
+    const Shot *shot = drawing->shot;
+    char defines[64], coast[24] = "";
+    if (shot->coast)
+        snprintf(coast, sizeof coast, "COAST=%u", shot->coast->part_count);
+    snprintf(defines, sizeof defines, "%s %s %s %s", view_defines[shot->view],
+             shot->scenery ? "LAND" : "", coast, shot->surface->wave_count ? "WAVES" : "");
+    draw_grid(drawing, &drawing->water, "water", defines);
+}
+
+void draw_terrain(Drawing *drawing, Pass pass)
+{
+    if (!drawing->shot->scenery)
+        return;
+    glFrontFace(pass == PASS_MIRROR ? GL_CW : GL_CCW);
+    glEnable(GL_CULL_FACE);
+    draw_grid(drawing, &drawing->land, "terrain", pass_defines[pass]);
+    glDisable(GL_CULL_FACE);
+}
+
+static vec3s plant_foot(const Drawing *drawing, const Plant *plant)
+{
+    const Scenery *scenery = drawing->shot->scenery;
+    const double *origin = drawing->view->origin;
+    return VEC3(scenery->origin_x - origin[0] + plant->foot[0], plant->foot[1],
+                scenery->origin_z - origin[2] + plant->foot[2]);
+}
+
+typedef struct {
+    const Plant *plants;
+    uint32_t count;
+    float height;                    /* over a plant's size */
+    float least_pixels, most_pixels; /* of that height, in the picture */
+} Selection;
+
+/* Readies those that the pass may see as instances, and returns their number. */
+static GLsizei select_plants(Drawing *drawing, Pass pass, Selection from)
+{
+    const Viewpoint *view = drawing->view;
+    vec4s planes[6];
+    glms_frustum_planes(pass == PASS_SHADOW ? view->shadow_projection : view->view_projection,
+                        planes);
+    planes[GLM_FAR] = planes[GLM_NEAR];
+    GLsizei count = 0;
+    for (const Plant *plant = from.plants; plant < from.plants + from.count; plant++) {
+        vec3s foot = plant_foot(drawing, plant);
+        const float height = plant->size * from.height;
+        const float pixels = height / (glms_vec3_distance(foot, view->eye) * view->pixel_angle) /
+                             (pass == PASS_MIRROR ? 2 : 1);
+        foot.y = pass == PASS_MIRROR ? -foot.y - height / 2 : foot.y + height / 2;
+        if (pixels >= from.least_pixels && pixels < from.most_pixels &&
+            box_in_view(glms_vec3_subs(foot, 0.7F * height), glms_vec3_adds(foot, 0.7F * height),
+                        planes))
+            drawing->plants[count++] = *plant;
+    }
+    fill_buffer(GL_ARRAY_BUFFER, drawing->instances, drawing->plants, count * sizeof(Plant));
+    attribute(0, 4, sizeof(Plant), offsetof(Plant, foot), 1);
+    attribute(1, 1, sizeof(Plant), offsetof(Plant, heading), 1);
+    return count;
+}
+
+void draw_trees(Drawing *drawing, Pass pass)
+{
+    const Scenery *scenery = drawing->shot->scenery;
+    if (!scenery)
+        return;
+    programs_use(drawing->programs, "trees", pass_defines[pass]);
+    const Selection trees = {scenery->trees, scenery->tree_count * drawing->shot->look->trees, 2, 1,
+                             INFINITY};
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, select_plants(drawing, pass, trees));
+    drop_attributes();
+}
+
+void draw_palms(Drawing *drawing, Pass pass)
+{
+    const Scenery *scenery = drawing->shot->scenery;
+    if (!scenery)
+        return;
+    programs_use(drawing->programs, "palms", pass_defines[pass]);
+    use_vertices(drawing->palm_vertices);
+    for (PalmDetail detail = 0; detail < PALM_DETAILS; detail++) {
+        const Selection palms = {scenery->palms, scenery->palm_count * drawing->shot->look->palms,
+                                 palm_height, palm_pixels[detail],
+                                 detail == PALM_NEAR ? INFINITY : palm_pixels[detail - 1]};
+        const GLint *start = &drawing->palm_starts[detail];
+        glDrawArraysInstanced(GL_TRIANGLES, start[0], start[1] - start[0],
+                              select_plants(drawing, pass, palms));
+    }
+    drop_attributes();
+}
+
+void draw_bodies(Drawing *drawing, Pass pass)
+{
+    const size_t vertices = mesh_vertex_count(drawing->shot->bodies);
+    if (vertices == 0)
+        return;
+    programs_use(drawing->programs, "bodies", pass_defines[pass]);
+    use_vertices(drawing->body_vertices);
+    glFrontFace(pass == PASS_MIRROR ? GL_CW : GL_CCW);
+    glEnable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, 0, vertices);
+    glDisable(GL_CULL_FACE);
+    drop_attributes();
+}
+
+void draw_sky(Drawing *drawing)
+{
+    programs_use(drawing->programs, "sky", "");
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}

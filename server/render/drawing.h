@@ -1,0 +1,34 @@
+/* Draws each kind of thing in a shot, into whichever target is bound. */
+#pragma once
+
+#include "server/render/patches.h"
+#include "server/render/programs.h"
+#include "server/render/scene/palm.h"
+#include "server/render/scene/planting.h"
+
+#include <epoxy/gl.h>
+
+/* What a thing is drawn for. Each is also the define that tells the shader so. */
+typedef enum { PASS_PICTURE, PASS_MIRROR, PASS_SHADOW, PASS_DATA, PASS_SUNKEN } Pass;
+
+typedef struct {
+    Programs *programs;
+    GLuint patch_indices, instances, palm_vertices, body_vertices;
+    GLint palm_starts[PALM_DETAILS + 1];
+    /* Of the current picture. */
+    const Shot *shot;
+    const Viewpoint *view;
+    Grid water, land;
+    Plant plants[MAX_TREES];
+} Drawing;
+
+/* False when out of memory. */
+bool drawing_open(Drawing *drawing, Programs *programs);
+void drawing_begin(Drawing *drawing, const Shot *shot, const Viewpoint *view);
+
+void draw_water(Drawing *drawing);
+void draw_terrain(Drawing *drawing, Pass pass);
+void draw_trees(Drawing *drawing, Pass pass);
+void draw_palms(Drawing *drawing, Pass pass);
+void draw_bodies(Drawing *drawing, Pass pass);
+void draw_sky(Drawing *drawing);

@@ -1,0 +1,9 @@
+/* Chooses whatever a request leaves out of its camera. */
+#pragma once
+
+#include "api/preview.h"
+#include "server/render/scene/scenery.h"
+
+/* `scenery` is NULL for open water. `wave_height` is significant, in m. */
+Camera framing_choose(const PreviewRequest *request, const Sea *sea, const Scenery *scenery,
+                      double wave_height);

@@ -1,0 +1,10 @@
+/* The scale that a debug view carries in its lower left corner. */
+#pragma once
+
+#include "api/preview.h"
+
+/* `range` is in metres where the view measures a length. Other views are left as they are. */
+void legend_draw(const PreviewRequest *request, const double range[2], uint8_t *rgb);
+
+/* By how much a view's range is multiplied for the caller: 100 for lengths in Unreal's axes. */
+double legend_scale(const PreviewRequest *request);

@@ -1,0 +1,48 @@
+/* The textures that the shaders read. Each keeps the texture unit of its own number. */
+#pragma once
+
+#include "server/render/programs.h"
+
+#include <epoxy/gl.h>
+
+typedef enum {
+    MAP_NOISE,
+    MAP_BILLOW,
+    MAP_CROWN,
+    MAP_DETAIL,
+    MAP_CLOUD,
+    MAP_GROUND,
+    MAP_RELIEF,
+    MAP_COAST,
+    MAP_FRAME,
+    MAP_WAVE,
+    MAP_SLOPE,
+    MAP_SHADOW,
+    MAP_MIRROR,
+    MAP_COUNT,
+} MapId;
+
+typedef struct {
+    GLsizei width, height, layers;
+} MapSize;
+
+typedef struct {
+    GLuint framebuffer;
+    GLuint textures[MAP_COUNT];
+    MapSize sizes[MAP_COUNT];
+} Maps;
+
+/* Makes each one texel big, and tells the programs its unit. */
+void maps_open(Maps *maps, Programs *programs);
+
+/* A change of size loses the contents. */
+void map_resize(Maps *maps, MapId map, MapSize size);
+
+/* Fills a corner of one layer from packed rows. */
+void map_upload(MapId map, GLint layer, GLsizei width, GLsizei height, const void *texels);
+
+/* Sends drawing to one layer of the map. A colour map takes `depth`, a renderbuffer, or 0. */
+void map_draw_into(const Maps *maps, MapId map, GLint layer, GLuint depth);
+
+/* Call when the contents are complete, to renew the mipmaps. */
+void map_finish(MapId map);

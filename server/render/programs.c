@@ -1,0 +1,212 @@
+#include "server/render/programs.h"
+
+#include "api/buffer.h"
+#include "server/embedded.h"
+
+#include <epoxy/gl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAME_SIZE = 64, MAX_UNIFORMS = 160, MAX_PROGRAMS = 128, MAX_FLOATS = 576 };
+
+typedef struct {
+    char name[NAME_SIZE];
+    size_t count;
+    float values[MAX_FLOATS];
+} Uniform;
+
+typedef struct {
+    const Uniform *uniform;
+    GLint location;
+    GLenum type;
+} Binding;
+
+typedef struct {
+    char name[NAME_SIZE]; /* the file, then the defines */
+    GLuint id;
+    GLint binding_count;
+    Binding bindings[MAX_UNIFORMS];
+} Program;
+
+struct Programs {
+    size_t uniform_count, program_count;
+    Uniform uniforms[MAX_UNIFORMS];
+    Program programs[MAX_PROGRAMS];
+    Error failure;
+};
+
+#define GIVE_UP(programs, ...) FAIL(&(programs)->failure, ERR_UNAVAILABLE, NULL, __VA_ARGS__)
+
+Programs *programs_create(void)
+{
+    return calloc(1, sizeof(Programs));
+}
+
+void programs_destroy(Programs *programs)
+{
+    free(programs);
+}
+
+/* Adds it if it is new. NULL when the table is full. */
+static Uniform *uniform_named(Programs *programs, const char *name)
+{
+    for (size_t i = 0; i < programs->uniform_count; i++)
+        if (strcmp(programs->uniforms[i].name, name) == 0)
+            return &programs->uniforms[i];
+    if (programs->uniform_count == MAX_UNIFORMS)
+        return NULL;
+    Uniform *uniform = &programs->uniforms[programs->uniform_count++];
+    snprintf(uniform->name, sizeof uniform->name, "%s", name);
+    return uniform;
+}
+
+void programs_set(Programs *programs, const char *name, const float *values, size_t count)
+{
+    Uniform *uniform = uniform_named(programs, name);
+    if (!uniform || count > MAX_FLOATS) {
+        (void)GIVE_UP(programs, "no room for the uniform %s", name);
+        return;
+    }
+    uniform->count = count;
+    memcpy(uniform->values, values, count * sizeof *values);
+}
+
+/* Appends a file, with each #include line replaced by that file inside a guard. */
+static void add_file(const char *name, Buffer *source)
+{
+    char path[2 * NAME_SIZE];
+    snprintf(path, sizeof path, "server/shaders/%s.glsl", name);
+    const EmbeddedFile *file = embedded_find(path);
+    buffer_print(source, "#ifndef HAVE_%s\n#define HAVE_%s\n", name, name);
+    for (const char *line = file ? file->text : "#error no such file\n"; *line;) {
+        const size_t length = strcspn(line, "\n");
+        char included[NAME_SIZE];
+        if (sscanf(line, "#include \"%63[a-z_].glsl\"", included) == 1)
+            add_file(included, source);
+        else
+            buffer_print(source, "%.*s\n", (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+    buffer_add_text(source, "#endif\n");
+}
+
+static bool attach(Programs *programs, GLuint program, GLenum stage, const char *file,
+                   const char *defines)
+{
+    Buffer source = {0};
+    buffer_print(&source, "#version 300 es\n#define %s\n",
+                 stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT");
+    while (*(defines += strspn(defines, " "))) {
+        const int length = strcspn(defines, " "), name = strcspn(defines, " =");
+        const int value = name < length ? length - name - 1 : 0;
+        buffer_print(&source, "#define %.*s %.*s\n", name, defines, value,
+                     defines + length - value);
+        defines += length;
+    }
+    add_file("prelude", &source);
+    add_file(file, &source);
+    const char *text = buffer_text(&source);
+    if (!text) {
+        buffer_free(&source);
+        return FAIL_NO_MEMORY(&programs->failure);
+    }
+
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, NULL);
+    buffer_free(&source);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    char log[256] = "";
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled || GIVE_UP(programs, "the driver refused %s.glsl: %s", file, log);
+}
+
+static bool link_program(Programs *programs, Program *program)
+{
+    GLint linked = 0;
+    char log[256] = "";
+    glLinkProgram(program->id);
+    glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program->id, sizeof log, NULL, log);
+    if (!linked)
+        return GIVE_UP(programs, "the driver could not link %s: %s", program->name, log);
+
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &program->binding_count);
+    for (GLint i = 0; i < program->binding_count; i++) {
+        char name[NAME_SIZE];
+        GLint size = 0;
+        GLenum type = 0;
+        glGetActiveUniform(program->id, i, sizeof name, NULL, &size, &type, name);
+        name[strcspn(name, "[")] = '\0';
+        const Uniform *uniform = uniform_named(programs, name);
+        if (!uniform || uniform->count == 0)
+            return GIVE_UP(programs, "%s reads the uniform %s, which has no value", program->name,
+                           name);
+        program->bindings[i] = (Binding){uniform, glGetUniformLocation(program->id, name), type};
+    }
+    return true;
+}
+
+static const Program *program_named(Programs *programs, const char *file, const char *defines)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s %s", file, defines);
+    for (size_t i = 0; i < programs->program_count; i++)
+        if (strcmp(programs->programs[i].name, name) == 0)
+            return &programs->programs[i];
+    if (programs->program_count == MAX_PROGRAMS) {
+        (void)GIVE_UP(programs, "no room for the program %s", name);
+        return NULL;
+    }
+
+    Program *program = &programs->programs[programs->program_count];
+    memcpy(program->name, name, sizeof name);
+    program->id = glCreateProgram();
+    if (!attach(programs, program->id, GL_VERTEX_SHADER, file, defines) ||
+        !attach(programs, program->id, GL_FRAGMENT_SHADER, file, defines) ||
+        !link_program(programs, program)) {
+        glDeleteProgram(program->id);
+        return NULL;
+    }
+    programs->program_count++;
+    return program;
+}
+
+static void load(Binding binding)
+{
+    const float *values = binding.uniform->values;
+    const GLsizei count = binding.uniform->count;
+    if (binding.type == GL_FLOAT)
+        glUniform1fv(binding.location, count, values);
+    else if (binding.type == GL_FLOAT_VEC2)
+        glUniform2fv(binding.location, count / 2, values);
+    else if (binding.type == GL_FLOAT_VEC3)
+        glUniform3fv(binding.location, count / 3, values);
+    else if (binding.type == GL_FLOAT_VEC4)
+        glUniform4fv(binding.location, count / 4, values);
+    else if (binding.type == GL_FLOAT_MAT4)
+        glUniformMatrix4fv(binding.location, 1, GL_FALSE, values);
+    else
+        glUniform1i(binding.location, (GLint)*values);
+}
+
+void programs_use(Programs *programs, const char *file, const char *defines)
+{
+    const Program *program = program_named(programs, file, defines);
+    glUseProgram(program ? program->id : 0);
+    for (GLint i = 0; program && i < program->binding_count; i++)
+        load(program->bindings[i]);
+}
+
+bool programs_check(Programs *programs, Error *err)
+{
+    if (programs->failure.code == ERR_NONE)
+        return true;
+    *err = programs->failure;
+    programs->failure.code = ERR_NONE;
+    return false;
+}

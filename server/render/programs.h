@@ -1,0 +1,27 @@
+/* Compiles the files of server/shaders on demand, and gives their uniforms values by name. */
+#pragma once
+
+#include "sim/error.h"
+
+#include <stddef.h>
+
+typedef struct Programs Programs;
+
+/* NULL when out of memory. The GL objects go with the context. */
+Programs *programs_create(void);
+void programs_destroy(Programs *programs);
+
+/* Sets a uniform, or an array of them, for every later programs_use(). Integers and samplers take
+ * floats too. */
+void programs_set(Programs *programs, const char *name, const float *values, size_t count);
+
+#define SET_UNIFORM(programs, name, ...)                                                           \
+    programs_set(programs, name, (const float[]){__VA_ARGS__},                                     \
+                 sizeof((const float[]){__VA_ARGS__}) / sizeof(float))
+
+/* Makes FILE.glsl current, with each of the space-separated `defines` (NAME or NAME=VALUE),
+ * and loads its uniforms. */
+void programs_use(Programs *programs, const char *file, const char *defines);
+
+/* False, with err, if any call above has failed since this was last asked. */
+bool programs_check(Programs *programs, Error *err);

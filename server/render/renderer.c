@@ -1,0 +1,268 @@
+#include "server/render/renderer.h"
+
+#include "server/render/bakes.h"
+#include "server/render/context.h"
+#include "server/render/drawing.h"
+#include "server/render/uniforms.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLES = 4 };
+
+typedef enum {
+    BUFFER_COLOR,
+    BUFFER_DEPTH,
+    BUFFER_RESOLVED,
+    BUFFER_MIRROR_DEPTH,
+    BUFFER_COUNT
+} BufferId;
+
+struct Renderer {
+    Context context;
+    char name[160];
+    Programs *programs;
+    Maps maps;
+    Baker baker;
+    Drawing drawing;
+    GLuint picture, resolved; /* framebuffers */
+    GLuint buffers[BUFFER_COUNT];
+    GLsizei buffer_shapes[BUFFER_COUNT][3];
+    Buffer pixels;
+    StageObserver observer;
+    void *observer_context;
+};
+
+Renderer *renderer_create(Error *err)
+{
+    Context context;
+    if (!context_open(&context, err))
+        return NULL;
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    Programs *programs = programs_create();
+    if (!renderer || !programs || !drawing_open(&renderer->drawing, programs)) {
+        context_close(&context);
+        programs_destroy(programs);
+        free(renderer);
+        (void)FAIL_NO_MEMORY(err);
+        return NULL;
+    }
+    renderer->context = context;
+    renderer->programs = programs;
+    snprintf(renderer->name, sizeof renderer->name, "%s; %s", context.software ? "software" : "gpu",
+             context.name);
+    maps_open(&renderer->maps, programs);
+    renderer->baker =
+        (Baker){.programs = programs, .maps = &renderer->maps, .software = context.software};
+    glGenFramebuffers(1, &renderer->picture);
+    glGenFramebuffers(1, &renderer->resolved);
+    glGenRenderbuffers(BUFFER_COUNT, renderer->buffers);
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    context_close(&renderer->context);
+    programs_destroy(renderer->programs);
+    buffer_free(&renderer->pixels);
+    free(renderer);
+}
+
+const char *renderer_name(const Renderer *renderer)
+{
+    return renderer->name;
+}
+
+void renderer_observe(Renderer *renderer, StageObserver observer, void *context)
+{
+    renderer->observer = observer;
+    renderer->observer_context = context;
+}
+
+static void end_stage(const Renderer *renderer, const char *stage)
+{
+    if (renderer->observer) {
+        glFinish();
+        renderer->observer(renderer->observer_context, stage);
+    }
+}
+
+static GLuint sized_buffer(Renderer *renderer, BufferId id, GLsizei width, GLsizei height,
+                           GLsizei samples)
+{
+    const GLsizei shape[3] = {width, height, samples};
+    if (memcmp(renderer->buffer_shapes[id], shape, sizeof shape) != 0) {
+        memcpy(renderer->buffer_shapes[id], shape, sizeof shape);
+        const bool color = id == BUFFER_COLOR || id == BUFFER_RESOLVED;
+        glBindRenderbuffer(GL_RENDERBUFFER, renderer->buffers[id]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples,
+                                         color ? GL_RGBA8 : GL_DEPTH_COMPONENT24, width, height);
+    }
+    return renderer->buffers[id];
+}
+
+static void clear(float grey)
+{
+    glClearColor(grey, grey, grey, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw_shadows(Renderer *renderer, const Shot *shot)
+{
+    const bool casters = shot->scenery || shot->bodies->size > 0;
+    const GLsizei texels = !casters             ? 1
+                           : shot->height > 720 ? 2048
+                           : shot->height > 240 ? 1024
+                                                : 256;
+    map_resize(&renderer->maps, MAP_SHADOW, (MapSize){texels, texels, 1});
+    map_draw_into(&renderer->maps, MAP_SHADOW, 0, 0);
+    clear(0);
+    draw_palms(&renderer->drawing, PASS_SHADOW);
+    draw_bodies(&renderer->drawing, PASS_SHADOW);
+}
+
+/* The scene turned over about the water, at half the picture's size. The water is never in it. */
+static void draw_mirror(Renderer *renderer, const Shot *shot)
+{
+    const uint32_t present = (shot->scenery ? REFLECT_TERRAIN | REFLECT_PROPS : 0) |
+                             (shot->bodies->size ? REFLECT_BODIES : 0);
+    const uint32_t layers = shot->look->reflect & present;
+    SET_UNIFORM(renderer->programs, "mirrored", (shot->look->reflect & REFLECT_SKY) != 0,
+                layers != 0);
+    if (!layers)
+        return;
+    const MapSize size = {(shot->width + 1) / 2, (shot->height + 1) / 2, 1};
+    map_resize(&renderer->maps, MAP_MIRROR, size);
+    map_draw_into(&renderer->maps, MAP_MIRROR, 0,
+                  sized_buffer(renderer, BUFFER_MIRROR_DEPTH, size.width, size.height, 0));
+    clear(0);
+    if (layers & REFLECT_BODIES)
+        draw_bodies(&renderer->drawing, PASS_MIRROR);
+    if (layers & REFLECT_TERRAIN)
+        draw_terrain(&renderer->drawing, PASS_MIRROR);
+    if (layers & REFLECT_PROPS) {
+        draw_palms(&renderer->drawing, PASS_MIRROR);
+        draw_trees(&renderer->drawing, PASS_MIRROR);
+    }
+    map_finish(MAP_MIRROR);
+}
+
+static void begin_picture(Renderer *renderer, const Shot *shot)
+{
+    const GLsizei samples = shot->antialiased ? SAMPLES : 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture);
+    glFramebufferRenderbuffer(
+        GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+        sized_buffer(renderer, BUFFER_COLOR, shot->width, shot->height, samples));
+    glFramebufferRenderbuffer(
+        GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+        sized_buffer(renderer, BUFFER_DEPTH, shot->width, shot->height, samples));
+    glViewport(0, 0, shot->width, shot->height);
+    clear(0.3F);
+}
+
+/* Blends in what lies behind the water, by the clearness that the water left in alpha. */
+static void draw_sunken_bodies(Drawing *drawing)
+{
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ZERO);
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_FALSE);
+    draw_bodies(drawing, PASS_SUNKEN);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_BLEND);
+}
+
+/* The order hides as much as it can before it is shaded. */
+static void draw_scene(Renderer *renderer, const Shot *shot)
+{
+    Drawing *drawing = &renderer->drawing;
+    draw_shadows(renderer, shot);
+    end_stage(renderer, "shadows");
+    draw_mirror(renderer, shot);
+    end_stage(renderer, "mirror");
+    begin_picture(renderer, shot);
+    draw_bodies(drawing, PASS_PICTURE);
+    draw_palms(drawing, PASS_PICTURE);
+    end_stage(renderer, "palms and bodies");
+    draw_trees(drawing, PASS_PICTURE);
+    end_stage(renderer, "trees");
+    draw_terrain(drawing, PASS_PICTURE);
+    end_stage(renderer, "terrain");
+    draw_water(drawing);
+    draw_sunken_bodies(drawing);
+    end_stage(renderer, "water");
+    draw_sky(drawing);
+    end_stage(renderer, "sky");
+}
+
+static void draw_data(Renderer *renderer, const Shot *shot)
+{
+    begin_picture(renderer, shot);
+    draw_bodies(&renderer->drawing, PASS_DATA);
+    draw_terrain(&renderer->drawing, PASS_DATA);
+    draw_water(&renderer->drawing);
+}
+
+static bool read_picture(Renderer *renderer, const Shot *shot, uint8_t *rgb, Error *err)
+{
+    const GLsizei width = shot->width, height = shot->height;
+    const uint8_t *rgba = (uint8_t *)buffer_reserve(&renderer->pixels, (size_t)4 * width * height);
+    if (!rgba) {
+        buffer_free(&renderer->pixels);
+        return FAIL_NO_MEMORY(err);
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->resolved);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                              sized_buffer(renderer, BUFFER_RESOLVED, width, height, 0));
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->resolved);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, renderer->pixels.bytes);
+    for (GLsizei row = height; row-- > 0;)
+        for (GLsizei column = 0; column < width; column++, rgb += 3)
+            memcpy(rgb, rgba + 4 * ((size_t)row * width + column), 3);
+    return true;
+}
+
+static bool check_device(Renderer *renderer, Error *err)
+{
+    const GLenum fault = renderer->baker.short_of_memory ? GL_OUT_OF_MEMORY : glGetError();
+    renderer->baker.short_of_memory = false;
+    const bool compiled = programs_check(renderer->programs, err);
+    if (compiled && fault == GL_NO_ERROR)
+        return true;
+    /* Whatever was baked meanwhile cannot be trusted. */
+    memset(renderer->baker.holding, 0, sizeof renderer->baker.holding);
+    memset(renderer->buffer_shapes, 0, sizeof renderer->buffer_shapes);
+    memset(renderer->maps.sizes, 0, sizeof renderer->maps.sizes);
+    if (compiled)
+        error_set(err, ERR_UNAVAILABLE, NULL,
+                  "the driver failed with OpenGL error 0x%x; try a smaller picture", fault);
+    return false;
+}
+
+bool renderer_draw(Renderer *renderer, const Shot *shot, uint8_t *rgb, Error *err)
+{
+    const Viewpoint view = viewpoint_of(shot);
+    uniforms_set(renderer->programs, shot, &view);
+    glDisable(GL_DEPTH_TEST);
+    bake_lasting_maps(&renderer->baker, shot, &view);
+    end_stage(renderer, "lasting maps");
+    bake_wave_maps(&renderer->baker, shot, &view);
+    drawing_begin(&renderer->drawing, shot, &view);
+    end_stage(renderer, "wave maps");
+
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    if (view_is_shaded(shot->view))
+        draw_scene(renderer, shot);
+    else
+        draw_data(renderer, shot);
+    const bool read = read_picture(renderer, shot, rgb, err);
+    end_stage(renderer, "resolve and read");
+    return read && check_device(renderer, err);
+}

@@ -1,0 +1,12 @@
+/* Posted bodies, as painted triangles. */
+#pragma once
+
+#include "server/render/scene/mesh.h"
+#include "sim/bodies/body.h"
+
+size_t body_mesh_triangles(const Shape *shape);
+
+/* Appends the body, placed relative to `origin`. `index` picks its paint. Alpha is `waterline`, the
+ * height of the water there over the origin. */
+void body_mesh(const Body *body, size_t index, const double origin[3], float waterline,
+               Buffer *mesh);

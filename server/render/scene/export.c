@@ -1,0 +1,91 @@
+#include "server/render/scene/export.h"
+
+#include "api/json/write.h"
+#include "api/png_write.h"
+#include "server/render/scene/palm.h"
+
+#include <stdlib.h>
+
+static void put_plants(Buffer *out, const char *key, const Plant *plants, size_t count)
+{
+    json_put_floats(out, key, (const float *)plants, count * sizeof *plants / sizeof(float));
+}
+
+static void put_palm_meshes(Buffer *out)
+{
+    json_open_list(out, "palm_meshes");
+    for (PalmDetail detail = 0; detail < PALM_DETAILS; detail++) {
+        Buffer mesh = {0};
+        palm_mesh(detail, &mesh);
+        json_put_floats(out, NULL, (const float *)mesh.bytes, mesh.size / sizeof(float));
+        out->failed |= mesh.failed;
+        buffer_free(&mesh);
+    }
+    json_close_list(out);
+}
+
+static void put_land(const Scenery *scenery, Buffer *out)
+{
+    json_open_object(out, "land");
+    json_put_doubles(out, "origin", (double[]){scenery->origin_x, scenery->origin_z}, 2);
+    json_put_doubles(out, "cell", (double[]){scenery->cell_x, scenery->cell_z}, 2);
+    json_put_double(out, "apron", scenery->apron);
+    json_put_doubles(out, "shallows", scenery->shallows, 4);
+    if (scenery->has_vantage) {
+        json_put_doubles(out, "camera", scenery->vantage.eye, 3);
+        json_put_doubles(out, "target", scenery->vantage.target, 3);
+    }
+    put_plants(out, "palms", scenery->palms, scenery->palm_count);
+    put_plants(out, "trees", scenery->trees, scenery->tree_count);
+    put_palm_meshes(out);
+    json_close_object(out);
+}
+
+bool export_json(const SceneExport *scene, Buffer *out, Error *err)
+{
+    json_open_object(out, NULL);
+    json_put_double(out, "level", scene->sea->level);
+    json_put_double(out, "depth", scene->sea->basin.depth);
+    look_write_whole(scene->look, out, "look");
+    json_open_object(out, "presets");
+    for (LookPreset preset = 0; preset < LOOK_PRESET_COUNT; preset++) {
+        const Look look = look_preset(preset);
+        look_write_whole(&look, out, look_preset_names[preset]);
+    }
+    json_close_object(out);
+    if (scene->scenery)
+        put_land(scene->scenery, out);
+    json_close_object(out);
+    return !out->failed || FAIL_NO_MEMORY(err);
+}
+
+bool export_ground_png(const SceneExport *scene, Buffer *out, Error *err)
+{
+    const Scenery *scenery = scene->scenery;
+    if (!scenery)
+        return FAIL(err, ERR_NOT_FOUND, "terrain", "this sea has none; name one in its definition");
+    const size_t samples = (size_t)scenery->columns * scenery->rows;
+    uint8_t(*rgb)[3] = malloc(samples * sizeof *rgb);
+    if (!rgb)
+        return FAIL_NO_MEMORY(err);
+    for (size_t i = 0; i < samples; i++)
+        terrarium_encode(scenery->heights[i], rgb[i]);
+    const bool done =
+        png_encode(&(PngImage){PIXELS_RGB8, scenery->columns, scenery->rows, rgb, 0}, out, err);
+    free(rgb);
+    return done;
+}
+
+bool export_detail_png(const DetailMap *map, bool green_down, Buffer *out, Error *err)
+{
+    DetailMap *copy = malloc(sizeof *copy);
+    if (!copy)
+        return FAIL_NO_MEMORY(err);
+    *copy = *map;
+    for (int i = 0; green_down && i < DETAIL_TEXELS * DETAIL_TEXELS; i++)
+        copy->normals[i / DETAIL_TEXELS][i % DETAIL_TEXELS][1] ^= 255;
+    const bool done = png_encode(
+        &(PngImage){PIXELS_RGB8, DETAIL_TEXELS, DETAIL_TEXELS, copy->normals, 0}, out, err);
+    free(copy);
+    return done;
+}

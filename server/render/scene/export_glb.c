@@ -1,0 +1,143 @@
+#include "server/render/scene/export.h"
+
+#include "api/glb/glb.h"
+#include "server/render/scene/palm.h"
+#include "sim/maths.h"
+#include "sim/terrain/terrain.h"
+
+#include <stdlib.h>
+
+/* One mesh, in the arrays that glb_write() takes. */
+typedef struct {
+    Buffer positions, normals, colors, triangles, placements;
+} Arrays;
+
+static void add_vertex(Arrays *arrays, Vertex vertex)
+{
+    uint8_t color[4] = {0, 0, 0, 255};
+    for (int i = 0; i < 3; i++)
+        color[i] = lround(255 * clamp(vertex.color[i], 0, 1));
+    buffer_add(&arrays->positions, vertex.position, sizeof vertex.position);
+    buffer_add(&arrays->normals, vertex.normal, sizeof vertex.normal);
+    buffer_add(&arrays->colors, color, sizeof color);
+}
+
+/* The broad strokes of terrain.glsl. */
+static vec3s ground_color(const Look *look, double height, double upright)
+{
+    const double green = smoothstep(height - 1.9), rocky = smoothstep((0.72 - upright) / 0.1);
+    vec3s color;
+    for (int i = 0; i < 3; i++) {
+        const double soil =
+            look->sand_color[i] + green * (look->green_color[i] - look->sand_color[i]);
+        color.raw[i] = soil + rocky * (look->rock_color[i] - soil);
+    }
+    return color;
+}
+
+/* Open water has a flat floor alone. */
+static const Terrain open_floor = {
+    .columns = 2, .rows = 2, .cell_x = 2000, .cell_z = 2000, .origin_x = -1000, .origin_z = -1000};
+
+static void add_terrain(const SceneExport *scene, Arrays *arrays)
+{
+    const Sea *sea = scene->sea;
+    const Terrain *terrain = sea->terrain ? sea->terrain : &open_floor;
+    const uint32_t across = fmin(terrain->columns - 1, scene->cells),
+                   down = fmin(terrain->rows - 1, scene->cells);
+    const double step_x = terrain_extent_x(terrain) / across,
+                 step_z = terrain_extent_z(terrain) / down;
+    for (uint32_t row = 0; row <= down; row++)
+        for (uint32_t column = 0; column <= across; column++) {
+            const double x = terrain->origin_x + column * step_x,
+                         z = terrain->origin_z + row * step_z;
+            const double height = ground_height(sea, x, z);
+            const vec3s normal = glms_vec3_normalize(VEC3(
+                (ground_height(sea, x - step_x, z) - ground_height(sea, x + step_x, z)) / step_x, 2,
+                (ground_height(sea, x, z - step_z) - ground_height(sea, x, z + step_z)) / step_z));
+            add_vertex(arrays, mesh_vertex(VEC3(column * step_x, height, row * step_z), normal,
+                                           ground_color(scene->look, height, normal.y), 1));
+            const uint32_t here = row * (across + 1) + column, south = here + across + 1;
+            if (row < down && column < across)
+                buffer_add(&arrays->triangles,
+                           (uint32_t[]){here, south, here + 1, here + 1, south, south + 1},
+                           6 * sizeof here);
+        }
+    const GlbPlacement place = GLB_AT(terrain->origin_x, sea->level, terrain->origin_z);
+    buffer_add(&arrays->placements, &place, sizeof place);
+}
+
+static void add_palms(const SceneExport *scene, Arrays *arrays)
+{
+    Buffer mesh = {0};
+    palm_mesh(PALM_NEAR, &mesh);
+    for (uint32_t i = 0; i < mesh_vertex_count(&mesh); i++) {
+        add_vertex(arrays, ((const Vertex *)mesh.bytes)[i]);
+        buffer_add(&arrays->triangles, &i, sizeof i);
+    }
+    arrays->positions.failed |= mesh.failed;
+    buffer_free(&mesh);
+
+    const Scenery *scenery = scene->scenery;
+    const uint32_t count = scenery->palm_count * scene->look->palms;
+    for (const Plant *palm = scenery->palms; palm < scenery->palms + count; palm++) {
+        const GlbPlacement place = {{scenery->origin_x + palm->foot[0],
+                                     scene->sea->level + palm->foot[1],
+                                     scenery->origin_z + palm->foot[2]},
+                                    {0, sin(palm->heading / 2.0), 0, cos(palm->heading / 2.0)},
+                                    palm->size};
+        buffer_add(&arrays->placements, &place, sizeof place);
+    }
+}
+
+static GlbMesh mesh_of(const char *name, const Arrays *arrays, bool double_sided)
+{
+    return (GlbMesh){
+        .name = name,
+        .vertex_count = arrays->colors.size / 4,
+        .triangle_count = arrays->triangles.size / sizeof(uint32_t[3]),
+        .positions = (const float *)arrays->positions.bytes,
+        .normals = (const float *)arrays->normals.bytes,
+        .colors = (const uint8_t *)arrays->colors.bytes,
+        .triangles = (const uint32_t *)arrays->triangles.bytes,
+        .placements = (const GlbPlacement *)arrays->placements.bytes,
+        .placement_count = arrays->placements.size / sizeof(GlbPlacement),
+        .double_sided = double_sided,
+    };
+}
+
+static bool is_whole(const Arrays *arrays)
+{
+    return !arrays->positions.failed && !arrays->normals.failed && !arrays->colors.failed &&
+           !arrays->triangles.failed && !arrays->placements.failed;
+}
+
+static void free_arrays(Arrays *arrays)
+{
+    buffer_free(&arrays->positions);
+    buffer_free(&arrays->normals);
+    buffer_free(&arrays->colors);
+    buffer_free(&arrays->triangles);
+    buffer_free(&arrays->placements);
+}
+
+bool export_glb(const SceneExport *scene, Buffer *out, Error *err)
+{
+    Arrays terrain = {0}, palms = {0};
+    add_terrain(scene, &terrain);
+    if (scene->scenery)
+        add_palms(scene, &palms);
+    const GlbMesh meshes[] = {mesh_of("terrain", &terrain, false), mesh_of("palm", &palms, true)};
+    const size_t count = meshes[1].placement_count > 0 ? 2 : 1;
+    size_t size = 0;
+    uint8_t *file = NULL;
+    if ((is_whole(&terrain) && is_whole(&palms)) || FAIL_NO_MEMORY(err))
+        file = glb_write(meshes, count, &size, err);
+    free_arrays(&terrain);
+    free_arrays(&palms);
+    const bool written = file != NULL;
+    if (written)
+        buffer_add(out, file, size);
+    free(file);
+    return written;
+}

@@ -1,0 +1,101 @@
+#include "server/render/scene/planting.h"
+
+#include "sim/maths.h"
+#include "sim/terrain/noise.h"
+#include "sim/terrain/terrain.h"
+
+/* Bounds the work on a large terrain, whose plants are then sparser. */
+enum { MAX_TRIES = 200000 };
+
+typedef struct {
+    double x, z;           /* world */
+    double height;         /* m above the level */
+    double fall_x, fall_z; /* downhill, per metre */
+    double steepness;
+    double luck[2]; /* 0 to 1 */
+} Site;
+
+typedef struct {
+    double spacing; /* m between tries */
+    double lowest;  /* m above the level */
+    uint32_t most;
+    bool (*grow)(const Sea *sea, const Site *site, Plant *plant);
+} Species;
+
+static double fraction(double x)
+{
+    return x - floor(x);
+}
+
+static bool near_water(const Sea *sea, const Site *site, double within)
+{
+    for (int i = 0; i < 8; i++)
+        if (ground_height(sea, site->x + within * cos(i * TAU / 8),
+                          site->z + within * sin(i * TAU / 8)) < 0)
+            return true;
+    return false;
+}
+
+static bool grow_palm(const Sea *sea, const Site *site, Plant *plant)
+{
+    const double grove = 0.5 + 1.1 * noise_at(site->x / 28, site->z / 28, 11);
+    if (site->height > 9 || site->steepness > 0.4 ||
+        site->luck[0] > grove * smoothstep(site->height - 1.1) || !near_water(sea, site, 65))
+        return false;
+    plant->size = 0.65 + 0.65 * site->luck[1];
+    /* They lean toward the sea, more or less. */
+    plant->heading = atan2(-site->fall_z, site->fall_x) + 4 * (fraction(97 * site->luck[1]) - 0.5);
+    return true;
+}
+
+static bool grow_tree(const Sea *sea, const Site *site, Plant *plant)
+{
+    /* Low ground has bushes and clearings; hills are wooded wherever roots can hold. */
+    const double upland = smoothstep((site->height - 3) / 12);
+    const double wooded = 0.35 + 1.3 * noise_at(site->x / 70, site->z / 70, 12) + 1.2 * upland;
+    const double foothold = 1.15 + 0.5 * noise_at(site->x / 40, site->z / 40, 13);
+    if (site->luck[0] > wooded || site->steepness > foothold || near_water(sea, site, 7))
+        return false;
+    plant->size = (2.6 + 4.2 * square(site->luck[1])) * (0.7 + 0.45 * upland);
+    return true;
+}
+
+/* Tries the points of the R2 sequence (Roberts 2018), whose every first part is evenly spread. */
+static uint32_t sow(const Sea *sea, Species species, Plant *out)
+{
+    const Terrain *terrain = sea->terrain;
+    const double width = terrain_extent_x(terrain), length = terrain_extent_z(terrain);
+    const double tries = fmin(width * length / square(species.spacing), MAX_TRIES);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < tries && count < species.most; i++) {
+        /* The nudge hides the sequence's rows. */
+        const double east = width * fraction(i * 0.7548776662466927) +
+                            species.spacing * noise_at(i * 0.61, 0.5, 14);
+        const double south = length * fraction(i * 0.5698402909980532) +
+                             species.spacing * noise_at(i * 0.61, 0.5, 15);
+        Site site = {.x = terrain->origin_x + east, .z = terrain->origin_z + south};
+        site.height = ground_height(sea, site.x, site.z);
+        if (site.height < species.lowest)
+            continue;
+        site.fall_x = (site.height - ground_height(sea, site.x + 2, site.z)) / 2;
+        site.fall_z = (site.height - ground_height(sea, site.x, site.z + 2)) / 2;
+        site.steepness = hypot(site.fall_x, site.fall_z);
+        for (uint32_t n = 0; n < 2; n++)
+            site.luck[n] = fraction(1000 * noise_at(i * 0.61, 0.5, 16 + n));
+        out[count] = (Plant){.foot = {east, site.height, south}};
+        count += species.grow(sea, &site, &out[count]);
+    }
+    return count;
+}
+
+uint32_t plant_palms(const Sea *sea, Plant *out)
+{
+    return sow(sea, (Species){.spacing = 7.5, .lowest = 1.2, .most = MAX_PALMS, .grow = grow_palm},
+               out);
+}
+
+uint32_t plant_trees(const Sea *sea, Plant *out)
+{
+    return sow(sea, (Species){.spacing = 5.6, .lowest = 2.5, .most = MAX_TREES, .grow = grow_tree},
+               out);
+}

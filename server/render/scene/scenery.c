@@ -1,0 +1,142 @@
+#include "server/render/scene/scenery.h"
+
+#include "server/render/scene/planting.h"
+#include "server/render/scene/vantage.h"
+#include "sim/maths.h"
+#include "sim/terrain/terrain.h"
+
+#include <string.h>
+
+static const double shallow_depth = 20; /* m: below it no bed is seen */
+
+double ground_height(const Sea *sea, double x, double z)
+{
+    if (!sea->terrain)
+        return -sea->basin.depth;
+    return terrain_elevation(sea->terrain, sea->level - sea->basin.depth, x, z) - sea->level;
+}
+
+static void widen(HeightRange *range, HeightRange more)
+{
+    range->low = fminf(range->low, more.low);
+    range->high = fmaxf(range->high, more.high);
+}
+
+static void sample_ground(const Sea *sea, Scenery *scenery, float *heights)
+{
+    for (uint32_t row = 0; row < scenery->rows; row++)
+        for (uint32_t column = 0; column < scenery->columns; column++)
+            *heights++ = ground_height(sea, scenery->origin_x + column * scenery->cell_x,
+                                       scenery->origin_z + row * scenery->cell_z);
+}
+
+static HeightRange block_range(const Scenery *scenery, uint32_t across, uint32_t down)
+{
+    const uint32_t columns = scenery->columns - 1, rows = scenery->rows - 1,
+                   up = SCENERY_BLOCKS - 1;
+    HeightRange range = {INFINITY, -INFINITY};
+    for (uint32_t r = down * rows / SCENERY_BLOCKS; r <= ((down + 1) * rows + up) / SCENERY_BLOCKS;
+         r++)
+        for (uint32_t c = across * columns / SCENERY_BLOCKS;
+             c <= ((across + 1) * columns + up) / SCENERY_BLOCKS; c++) {
+            const float height = scenery->heights[r * scenery->columns + c];
+            widen(&range, (HeightRange){height, height});
+        }
+    return range;
+}
+
+static void survey(Scenery *scenery, const Terrain *terrain)
+{
+    HeightRange across = {SCENERY_BLOCKS / 2.0F, SCENERY_BLOCKS / 2.0F}, down = across;
+    for (uint32_t row = 0; row < SCENERY_BLOCKS; row++)
+        for (uint32_t column = 0; column < SCENERY_BLOCKS; column++) {
+            scenery->blocks[row][column] = block_range(scenery, column, row);
+            if (scenery->blocks[row][column].high > -shallow_depth) {
+                widen(&across, (HeightRange){column, column + 1});
+                widen(&down, (HeightRange){row, row + 1});
+            }
+        }
+    /* The margin takes in the start of the apron, and the shadows that hills cast on the sea. */
+    const double block_x = terrain_extent_x(terrain) / SCENERY_BLOCKS;
+    const double block_z = terrain_extent_z(terrain) / SCENERY_BLOCKS;
+    const double width = (across.high - across.low) * block_x,
+                 length = (down.high - down.low) * block_z;
+    const double margin = fmax(0.14 * fmax(width, length),
+                               0.5 * terrain->apron * (across.low == 0 || down.low == 0) + 20);
+    memcpy(scenery->shallows,
+           (double[]){across.low * block_x - margin, down.low * block_z - margin,
+                      width + 2 * margin, length + 2 * margin},
+           sizeof scenery->shallows);
+}
+
+static Digest scenery_id(const Sea *sea)
+{
+    const double basin[] = {sea->level, sea->basin.depth};
+    return digest_extend(digest_extend(sea->terrain->digest, "scenery", 7), basin, sizeof basin);
+}
+
+static bool build_scenery(void *context, CacheSlot *slot, Error *err)
+{
+    const Sea *sea = context;
+    const Terrain *terrain = sea->terrain;
+    const uint32_t columns = fmin(terrain->columns, SCENERY_MAX_SAMPLES);
+    const uint32_t rows = fmin(terrain->rows, SCENERY_MAX_SAMPLES);
+    const size_t samples = (size_t)columns * rows;
+    Scenery *scenery = cache_reserve(
+        slot, sizeof *scenery + samples * sizeof(float) + (MAX_PALMS + MAX_TREES) * sizeof(Plant),
+        err);
+    if (!scenery)
+        return false;
+
+    float *heights = (float *)(scenery + 1);
+    Plant *palms = (Plant *)(heights + samples), *trees = palms + MAX_PALMS;
+    *scenery = (Scenery){
+        .id = scenery_id(sea),
+        .columns = columns,
+        .rows = rows,
+        .origin_x = terrain->origin_x,
+        .origin_z = terrain->origin_z,
+        .cell_x = terrain_extent_x(terrain) / (columns - 1),
+        .cell_z = terrain_extent_z(terrain) / (rows - 1),
+        .floor = -sea->basin.depth,
+        .apron = terrain->apron,
+        .heights = heights,
+        .palms = palms,
+        .trees = trees,
+        .palm_count = plant_palms(sea, palms),
+        .tree_count = plant_trees(sea, trees),
+    };
+    sample_ground(sea, scenery, heights);
+    survey(scenery, terrain);
+    scenery->has_vantage = vantage_find(sea, scenery, &scenery->vantage);
+    return true;
+}
+
+const Scenery *scenery_pin(Cache *cache, const Sea *sea, Error *err)
+{
+    return cache_pin(cache, (CacheKey){.subject = scenery_id(sea)}, CACHE_LASTING, build_scenery,
+                     (void *)sea, err);
+}
+
+HeightRange scenery_range(const Scenery *scenery, double x, double z, double side)
+{
+    const double width = (scenery->columns - 1) * scenery->cell_x;
+    const double length = (scenery->rows - 1) * scenery->cell_z;
+    const double west = x - scenery->origin_x, north = z - scenery->origin_z;
+    const double outside =
+        fmax(fmax(west - width, -west - side), fmax(north - length, -north - side));
+    const HeightRange floor = {scenery->floor, scenery->floor};
+    if (outside > scenery->apron)
+        return floor;
+
+    const bool within = west >= 0 && north >= 0 && west + side <= width && north + side <= length;
+    HeightRange range = within ? (HeightRange){INFINITY, -INFINITY} : floor;
+    const double last = SCENERY_BLOCKS - 1, across = SCENERY_BLOCKS / width,
+                 down = SCENERY_BLOCKS / length;
+    for (int row = clamp(north * down, 0, last); row <= clamp((north + side) * down, 0, last);
+         row++)
+        for (int column = clamp(west * across, 0, last);
+             column <= clamp((west + side) * across, 0, last); column++)
+            widen(&range, scenery->blocks[row][column]);
+    return range;
+}

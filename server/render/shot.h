@@ -1,0 +1,30 @@
+/* All that one picture shows. Everything is borrowed. */
+#pragma once
+
+#include "api/look.h"
+#include "api/preview.h"
+#include "server/render/scene/detail_map.h"
+#include "server/render/scene/scenery.h"
+#include "sim/surface/coast.h"
+#include "sim/waves/instant.h"
+
+typedef struct {
+    Camera camera;
+    uint32_t width, height;
+    bool antialiased;
+    View view;
+    double range[2]; /* of a debug view's scale */
+    const Look *look;
+
+    const Sea *sea;
+    int64_t time_us;
+    SeaState state;
+    const Surface *surface; /* with its layers blended */
+    const Coast *coast;     /* or NULL */
+    Digest coast_id;        /* equal ids mean equal fields */
+    const Scenery *scenery; /* NULL for open water */
+    const DetailMap *detail;
+
+    const Buffer *bodies;    /* a mesh, as body_mesh() makes it */
+    double bodies_origin[3]; /* world; its y is the still level */
+} Shot;

@@ -1,0 +1,46 @@
+// Posted bodies. Each is mirrored about the water's height at its own place, so that it keeps
+// touching its reflection on a swell. SUNKEN draws what the water hides, to be blended over it.
+#include "light.glsl"
+
+VARYING vec3 point, facing;
+VARYING vec4 paint, haze;
+
+#ifdef VERTEX
+layout(location = 2) in vec3 position;
+layout(location = 3) in vec3 normal;
+layout(location = 4) in vec4 color; // alpha: the water's height at this body
+uniform vec3 bodies_offset;         // m from the drawing origin to the mesh's own
+
+void main()
+{
+    point = position + bodies_offset;
+    facing = normal;
+    paint = color;
+    haze = haze_at(point);
+    gl_Position = project(point, color.a);
+}
+#else
+uniform vec3 look_lagoon_color;
+uniform float look_clarity;
+out vec4 pixel;
+
+void main()
+{
+#if defined DATA
+    pixel = vec4(0.8, 0.3, 0.1, 1.0);
+#elif !defined SHADOW
+    vec3 normal = normalize(facing), ray = normalize(point - eye);
+    float above = point.y - paint.a;
+    vec3 light = matte(paint.rgb, normal, vec2(unshadowed(point + 0.15 * normal), 1.0));
+#ifdef SUNKEN
+    float path = max(-above, 0.0) / max(-ray.y, 0.05);
+    float seen = 0.6 * exp(-6.0 * path / (look_clarity + 1e-3)) * step(1e-3, look_clarity);
+    pixel = vec4(finish(light * (0.2 + look_lagoon_color), haze, above), 1.0) * seen;
+#else
+    float gloss = 0.03 + 0.4 * pow(1.0 - abs(dot(ray, normal)), 5.0);
+    light = mix(light * mix(0.7, 1.0, ramp(above, 0.0, 0.3)), air_toward(reflect(ray, normal)), gloss);
+    pixel = vec4(finish(light, haze, above), SOLID);
+#endif
+#endif
+}
+#endif

@@ -1,0 +1,34 @@
+// Points are metres from the drawing origin: a whole-metre place near the eye, at the still level.
+uniform mat4 view_projection, shadow_projection;
+uniform vec3 eye;
+uniform vec2 picture_size; // pixels
+uniform float pixel_angle; // rad
+uniform float clock;       // s, wrapped at 1000: whatever moves by it repeats within that
+
+const float TAU = 6.2831853;
+
+#define saturate(x) clamp(x, 0.0, 1.0)
+
+float square(float x)
+{
+    return x * x;
+}
+
+// Rises from 0 at `start` to 1 at `end`, which may be the lesser, unlike in smoothstep().
+float ramp(float x, float start, float end)
+{
+    float t = saturate((x - start) / (end - start));
+    return t * t * (3.0 - 2.0 * t);
+}
+
+// Where this pass draws a point. The mirror pass turns the scene over about y = waterline.
+vec4 project(vec3 point, float waterline)
+{
+#if defined SHADOW
+    return shadow_projection * vec4(point, 1.0);
+#elif defined MIRROR
+    return view_projection * vec4(point.x, 2.0 * waterline - point.y, point.z, 1.0);
+#else
+    return view_projection * vec4(point, 1.0);
+#endif
+}

@@ -1,0 +1,34 @@
+// Bakes relief_map. Red and green: the ground's normal, x and z. Blue: how much of the sun it sees,
+// or the water over it does. Alpha: how much of the sky.
+#include "fill.glsl"
+#include "ground.glsl"
+
+#ifdef FRAGMENT
+uniform vec3 sun;
+out vec4 pixel;
+
+void main()
+{
+    vec2 place = relief_box.xy + uv * relief_box.zw;
+    vec2 texel = abs(vec2(dFdx(place.x), dFdy(place.y))), span = max(0.75 * ground_cell, texel);
+    vec2 fall = vec2(ground_height(place - vec2(span.x, 0.0)) - ground_height(place + vec2(span.x, 0.0)),
+                     ground_height(place - vec2(0.0, span.y)) - ground_height(place + vec2(0.0, span.y)));
+    vec3 normal = normalize(vec3(fall / (2.0 * span), 1.0)).xzy;
+
+    float height = max(ground_height(place), 0.0), sunlit = 1.0, hidden = 0.0;
+    for (float along = 2.0 * span.x; along < 0.7 * relief_box.z; along *= 1.4) {
+        float clearance = height + along * sun.y - ground_height(place + along * sun.xz);
+        sunlit = min(sunlit, 0.5 + 14.0 * clearance / along);
+    }
+    for (float i = 0.0; i < 8.0; i++) {
+        float along = span.x * (4.0 + 3.0 * i);
+        float rise = ground_height(place + along * vec2(cos(2.4 * i), sin(2.4 * i))) - height;
+        hidden += saturate(rise / along);
+    }
+    // Beyond the map the edge's texels repeat, so they must cast no shadow.
+    vec2 margin = min(uv, 1.0 - uv);
+    vec2 open = mix(vec2(1.0), saturate(vec2(sunlit, 1.0 - hidden / 5.0)),
+                    ramp(min(margin.x, margin.y), 0.005, 0.05));
+    pixel = vec4((normal.xz * 127.0 + 128.0) / 255.0, open);
+}
+#endif

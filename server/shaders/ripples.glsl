@@ -1,0 +1,52 @@
+// The water's normal at a pixel: the waves that the grid is too coarse for, then the detail map.
+#include "surface.glsl"
+
+uniform sampler2DArray slope_map; // see slopes.glsl
+uniform sampler2D detail_map;     // normals as east, north, up
+uniform vec3 detail_place;        // the drawing origin's x and z in tiles, and the time; all wrapped
+uniform float look_detail, look_detail_size;
+uniform float ripple; // 0 to 1: how much detail the wind raises
+
+struct Ripples {
+    vec3 normal;
+    float roughness;    // the variance of the slopes that are too small to see
+    float pinch, wake;  // how much the surface is squeezed now, and has just been
+};
+
+vec3 detail_normal(vec2 tiles, float scale, vec2 scroll, float footprint)
+{
+    float level = log2(footprint * scale * 256.0 / look_detail_size);
+    return textureLod(detail_map, tiles * scale + scroll * detail_place.z, level).xyz * 2.0 - 1.0;
+}
+
+// `footprint` is the metres that a pixel covers.
+Ripples ripples_at(vec2 rest, CoastPoint coast, float footprint)
+{
+    vec4 sum = vec4(0.0);
+    float roughness = 0.0;
+    for (int layer = 0; layer < layer_count; layer++) {
+        float texels = footprint * 256.0 / layer_form[layer].y;
+        float slope = layer_form[layer].z * layer_gain(coast, layer);
+        vec4 texel = textureLod(slope_map, vec3(layer_turns(layer, rest), layer), log2(texels));
+        sum += (texel - 128.0 / 255.0) * (10.0 * slope * ramp(texels, 64.0, 24.0));
+        roughness += square(slope) * texels / (texels + 10.0);
+    }
+#ifdef WAVES
+    Motion waves = STILL;
+    add_motion(waves, analytic_motion(rest, 2.0 * footprint), coast.gains[1].w);
+    sum += vec4(slope_of(waves), 0.0, 0.0) * stretch_of(waves) + vec4(0.0, 0.0, 1.0, 0.7) * (stretch_of(waves) - 1.0);
+#endif
+    vec2 slope = sum.xy / max(1.0 + sum.z, 0.35) + coast.slope;
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+
+    // One map read three times, as in Far Cry, and applied in the surface's tangent space.
+    vec2 tiles = rest / look_detail_size + detail_place.xy;
+    vec3 bump = normalize(detail_normal(tiles, 1.0, vec2(0.02, 0.0), footprint) +
+                          detail_normal(tiles, 2.0, vec2(-0.012, 0.016), footprint) +
+                          detail_normal(tiles, 0.5, vec2(0.006, -0.008), footprint));
+    vec3 east = normalize(vec3(1.0, slope.x, 0.0));
+    float strength = look_detail * ripple, blur = footprint * 25.0 / look_detail_size;
+    normal = normalize(normal * bump.z + strength * (bump.x * east + bump.y * cross(normal, east)));
+    roughness += 0.012 * square(strength) * blur / (blur + 1.0);
+    return Ripples(normal, roughness, -sum.z, -sum.w);
+}
