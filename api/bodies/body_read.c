@@ -60,7 +60,7 @@ static bool read_rotation(const Json *body, Axes axes, double q[4], Error *err)
 }
 
 static bool read_place(const Json *in, const char *name, Axes axes, double most, double out[3],
-                      Error *err)
+                       Error *err)
 {
     const bool read = json_vector(in, name, 3, axes_range(axes, -most, most), out, err);
     axes_vector_in(axes, out);
@@ -71,9 +71,10 @@ static bool read_motion(const Json *body, Axes axes, Body *out, Error *err)
 {
     const double fastest = MAX_SPEED * axes_scale(axes);
     const Range speed = RANGE(-fastest, fastest, axes == AXES_UNREAL ? "cm/s" : "m/s");
-    const bool read = json_vector(body, "velocity", 3, speed, out->velocity, err) &&
-                      json_vector(body, "angular_velocity", 3, RANGE(-MAX_SPEED, MAX_SPEED, "rad/s"),
-                                  out->angular_velocity, err);
+    const bool read =
+        json_vector(body, "velocity", 3, speed, out->velocity, err) &&
+        json_vector(body, "angular_velocity", 3, RANGE(-MAX_SPEED, MAX_SPEED, "rad/s"),
+                    out->angular_velocity, err);
     axes_vector_in(axes, out->velocity);
     axes_spin_in(axes, out->angular_velocity);
     return read;

@@ -4,8 +4,8 @@
 
 #define SEA_WATER_DENSITY 1025
 
-bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls, BuoyancyRequest *out,
-                   Error *err)
+bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls,
+                   BuoyancyRequest *out, Error *err)
 {
     *out = (BuoyancyRequest){.density = SEA_WATER_DENSITY};
     if (!json_object(root, NAMES("t", "density", "bodies"), err) ||
@@ -63,7 +63,8 @@ static void write_forces(const Slots *slots, const Forces *forces, Buffer *out)
     json_close_object(out);
 }
 
-void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces, Buffer *out)
+void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces,
+                    Buffer *out)
 {
     const Slots *slots = &request->slots;
     slots_begin_reply(slots, rev, "bodies", out);

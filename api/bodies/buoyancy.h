@@ -16,9 +16,10 @@ typedef struct {
 } BuoyancyRequest;
 
 /* Call buoyancy_free() whether or not this succeeds. */
-bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls, BuoyancyRequest *out,
-                   Error *err);
+bool buoyancy_read(const Query *query, const Json *root, int64_t now_us, HullFinder hulls,
+                   BuoyancyRequest *out, Error *err);
 void buoyancy_free(BuoyancyRequest *request);
 
 /* `forces` has an entry for each of the request's bodies. */
-void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces, Buffer *out);
+void buoyancy_write(const BuoyancyRequest *request, const char *rev, const Forces *forces,
+                    Buffer *out);

@@ -26,7 +26,8 @@ static bool read_ray(const Json *value, const Slots *slots, TimedRay *out, Error
     double origin[3] = {0}, distance = DEFAULT_DISTANCE_M * axes_scale(axes);
     *out = (TimedRay){.time_us = slots->time_us};
     if (!json_object(value, NAMES("origin", "direction", "max_distance", "t"), err) ||
-        !json_require(value, "origin", err) || !json_vector(value, "origin", 3, place, origin, err) ||
+        !json_require(value, "origin", err) ||
+        !json_vector(value, "origin", 3, place, origin, err) ||
         !read_direction(value, axes, &out->ray.direction, err) ||
         !json_number(value, "max_distance", axes_range(axes, 0, MAX_DISTANCE_M), &distance, err) ||
         !json_time(value, "t", &out->time_us, err))

@@ -4,7 +4,8 @@
 
 #define FLOAT_REACH 1024 /* within which a float holds a place to 0.03 mm */
 
-bool slots_open(const Query *query, const Json *root, const char *name, int64_t now_us, Slots *out, Error *err)
+bool slots_open(const Query *query, const Json *root, const char *name, int64_t now_us, Slots *out,
+                Error *err)
 {
     int axes = AXES_GLTF;
     out->time_us = now_us;

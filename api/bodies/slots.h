@@ -18,7 +18,8 @@ typedef struct {
 } Slots;
 
 /* Reads `axes` and `t`, and counts the list `name`. */
-bool slots_open(const Query *query, const Json *root, const char *name, int64_t now_us, Slots *out, Error *err);
+bool slots_open(const Query *query, const Json *root, const char *name, int64_t now_us, Slots *out,
+                Error *err);
 void slots_free(Slots *slots);
 
 /* Keeps a copy of `why`. False, with err, when out of memory. */

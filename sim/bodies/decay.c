@@ -12,8 +12,9 @@ enum { PROBES = 32 }; /* wavenumbers across a layer at which the fit is made */
 static const struct {
     double depth;
     uint32_t texels;
-} slices[DECAY_SLICES] = {{0, LAYER_TEXELS}, {0.9, LAYER_TEXELS}, {2.6, LAYER_TEXELS}, {6, 80},
-                          {13, 48},          {28, 32},            {64, 32}};
+} slices[DECAY_SLICES] = {
+    {0, LAYER_TEXELS}, {0.9, LAYER_TEXELS}, {2.6, LAYER_TEXELS}, {6, 80}, {13, 48}, {28, 32},
+    {64, 32}};
 
 typedef struct {
     double at[PROBES];

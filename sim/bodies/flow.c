@@ -22,9 +22,9 @@ void flow_read_top(const WaterReader *reader, const Surface *surface, size_t cou
                  &(CoastSamples){.surface = out, .gains = shore->gains, .swell = shore->swell});
     const Sea *sea = reader->sea;
     for (size_t c = 0; c < count; c++)
-        shore->depth[c] = (float)(sea->level - terrain_elevation(sea->terrain,
-                                                                 sea->level - sea->basin.depth,
-                                                                 xz[2 * c], xz[2 * c + 1]));
+        shore->depth[c] =
+            (float)(sea->level - terrain_elevation(sea->terrain, sea->level - sea->basin.depth,
+                                                   xz[2 * c], xz[2 * c + 1]));
 }
 
 /* Reads a surface that holds one layer or one wave. `part` says whose gains apply. */
@@ -88,7 +88,8 @@ static void add_shore_waves(const ShoreParts *shore, const Targets *targets)
             if (swell->wavenumber <= 0 || shore->depth[c] <= 0)
                 continue;
             targets->flows[d * targets->stride + i] +=
-                (Float4){swell->velocity[0], swell->velocity[1], swell->velocity[2], swell->height} *
+                (Float4){swell->velocity[0], swell->velocity[1], swell->velocity[2],
+                         swell->height} *
                 decay_of_wave(swell->wavenumber, targets->depths[d], shore->depth[c]);
         }
 }
@@ -114,7 +115,9 @@ bool flow_add_levels(const WaterReader *reader, Columns columns, const double *d
 
 double flow_stretch(double clearance, double displacement)
 {
-    return clearance <= 0 ? 1 : clearance >= 2 * displacement ? 0 : 1 - clearance / 2 / displacement;
+    return clearance <= 0                  ? 1
+           : clearance >= 2 * displacement ? 0
+                                           : 1 - clearance / 2 / displacement;
 }
 
 static bool batch_velocity(const WaterReader *reader, size_t count, const double *xz,

@@ -54,10 +54,12 @@ static Stance stance_of(const Body *body)
 /* Orders bodies so that those with the same skin come together. */
 static int compare_skins(const Body *a, const Body *b)
 {
-    const double first[] = {a->shape.kind, (double)(uintptr_t)a->shape.hull, a->spacing,
-                            a->shape.size[0], a->shape.size[1], a->shape.size[2]};
-    const double second[] = {b->shape.kind, (double)(uintptr_t)b->shape.hull, b->spacing,
-                             b->shape.size[0], b->shape.size[1], b->shape.size[2]};
+    const double first[] = {a->shape.kind,    (double)(uintptr_t)a->shape.hull,
+                            a->spacing,       a->shape.size[0],
+                            a->shape.size[1], a->shape.size[2]};
+    const double second[] = {b->shape.kind,    (double)(uintptr_t)b->shape.hull,
+                             b->spacing,       b->shape.size[0],
+                             b->shape.size[1], b->shape.size[2]};
     for (size_t i = 0; i < sizeof first / sizeof *first; i++)
         if (first[i] != second[i])
             return first[i] < second[i] ? -1 : 1;
@@ -94,7 +96,8 @@ static void add_damping(const Drag *drag, const Stance *stance, Vector center, W
     const Vector force =
         vector_scale(vector_multiply(vector_of(drag->linear), slip), -wetted->volume);
     const Vector s = vector_scale(vector_multiply(stance->size, stance->size), wetted->volume / 12);
-    const Vector momentum = vector_multiply((Vector){s.y + s.z, s.z + s.x, s.x + s.y}, motion->spin);
+    const Vector momentum =
+        vector_multiply((Vector){s.y + s.z, s.z + s.x, s.x + s.y}, motion->spin);
     const Vector torque = vector_subtract(vector_cross(center, force),
                                           vector_multiply(vector_of(drag->angular), momentum));
     wetted->drag_force = vector_add(wetted->drag_force, force);

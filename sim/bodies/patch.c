@@ -7,7 +7,8 @@
 
 enum { MAX_LEVELS = 256 };
 
-#define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side */
+#define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side  \
+                          */
 #define AFLOAT_DEPTH 0.1 /* m of water in which a body has all its buoyancy */
 
 /* Up to FLOW_BATCH columns. */
@@ -39,7 +40,8 @@ static double reach_along(const Body *body, const Rotation *rotation, Vector dir
 {
     if (body->shape.kind == SHAPE_SPHERE)
         return body->shape.radius;
-    const Vector parts = vector_multiply(rotate_back(rotation, direction), shape_size(&body->shape));
+    const Vector parts =
+        vector_multiply(rotate_back(rotation, direction), shape_size(&body->shape));
     return (fabs(parts.x) + fabs(parts.y) + fabs(parts.z)) / 2;
 }
 
@@ -56,7 +58,8 @@ static void lay_grid(Patch *patch, const Body *body, const Rotation *rotation)
 {
     const Vector size = shape_size(&body->shape);
     const Vector keel = size.x >= size.z ? rotation->x : rotation->z;
-    const bool headless = body->shape.kind == SHAPE_SPHERE || square(keel.x) + square(keel.z) < 1e-12;
+    const bool headless =
+        body->shape.kind == SHAPE_SPHERE || square(keel.x) + square(keel.z) < 1e-12;
     const Vector ahead = headless ? (Vector){1, 0, 0} : vector_unit((Vector){keel.x, 0, keel.z});
     patch->along = lay_axis(body, rotation, ahead, fmax(size.x, size.z));
     patch->across = lay_axis(body, rotation, (Vector){-ahead.z, 0, ahead.x}, fmin(size.x, size.z));
@@ -111,7 +114,7 @@ static void place_columns(const Patch *patch, Vector middle, Batch *batches)
 
 /* Leaves the heights measured from the still level. */
 static Survey read_heights(Patch *patch, const WaterReader *reader, const Surface *surface,
-                         Batch *batch)
+                           Batch *batch)
 {
     const Sea *sea = reader->sea;
     float lowest = INFINITY, highest = -INFINITY, moved_squared = 0, deepest = 0;
@@ -147,7 +150,8 @@ static double level_depth(const Patch *patch, uint32_t level)
 static bool read_flows(Patch *patch, const WaterReader *reader, const Surface *surface,
                        Batch *batch, Error *err)
 {
-    const size_t columns = column_count(patch), bytes = patch->level_count * columns * sizeof(Float4);
+    const size_t columns = column_count(patch),
+                 bytes = patch->level_count * columns * sizeof(Float4);
     patch->flows = room_for(&patch->flow_room, bytes);
     if (!patch->flows)
         return FAIL_NO_MEMORY(err);
@@ -181,7 +185,8 @@ static void fit_plane(Patch *patch, float share)
     double total = 0, height = 0, rise[2] = {0}, spread[2] = {0};
     Float4 velocity = {0};
     for (uint32_t j = 0, c = 0; j < patch->across.count; j++) {
-        const double v = line_offset(&patch->across, j), row_weight = line_weight(&patch->across, j);
+        const double v = line_offset(&patch->across, j),
+                     row_weight = line_weight(&patch->across, j);
         for (uint32_t i = 0; i < patch->along.count; i++, c++) {
             const double u = line_offset(&patch->along, i);
             const double weight = row_weight * line_weight(&patch->along, i);
@@ -226,8 +231,8 @@ bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const
     patch->stretch = flow_stretch(clearance, survey.displacement);
 
     const float per_spacing = (float)(1 / body->spacing);
-    const float top = level_at(
-        (float)(patch->still - half_height + patch->stretch * survey.lowest), per_spacing);
+    const float top =
+        level_at((float)(patch->still - half_height + patch->stretch * survey.lowest), per_spacing);
     const float bottom = level_at(
         (float)(patch->still + half_height + patch->stretch * survey.highest), per_spacing);
     patch->first_level = (uint32_t)top;

@@ -44,8 +44,8 @@ double skin_estimate(const Shape *shape, double spacing)
 static void copy_shape(Skin *skin, const Shape *shape, const Hull *mesh)
 {
     const Float4 middle = vector_narrow(shape_middle(shape));
-    const Float4 scale = shape->kind == SHAPE_BOX ? vector_narrow(shape_size(shape)) / 2
-                                                  : (Float4){1, 1, 1};
+    const Float4 scale =
+        shape->kind == SHAPE_BOX ? vector_narrow(shape_size(shape)) / 2 : (Float4){1, 1, 1};
     skin->vertex_count = mesh->vertex_count;
     skin->triangle_count = mesh->triangle_count;
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
@@ -98,7 +98,8 @@ static bool halve_edges(Skin *skin, float limit, uint32_t most, Halving *table, 
         if (skin->triangle_count == most)
             return false;
         const int next = (k + 1) % 3;
-        uint32_t *half = memcpy(skin->triangles[skin->triangle_count++], corners, sizeof(uint32_t[3]));
+        uint32_t *half =
+            memcpy(skin->triangles[skin->triangle_count++], corners, sizeof(uint32_t[3]));
         half[k] = corners[next] = middle_of(skin, table, slots, corners[k], corners[next]);
     }
     return true;

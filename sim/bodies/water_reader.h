@@ -11,7 +11,8 @@ typedef struct {
     const Surface *surface;
     const Coast *coast; /* NULL in open water */
     const Decay *decay;
-    /* One of the surface's layers, by its id, in decay_slice_style(). NULL, with err, on failure. */
+    /* One of the surface's layers, by its id, in decay_slice_style(). NULL, with err, on failure.
+     */
     const SurfaceLayer *(*slice)(void *context, uint32_t layer, uint32_t slice, Error *err);
     void *context;
 } WaterReader;

@@ -73,18 +73,18 @@ static void add_clipped(Sums *sums, const Terms *terms, const Corner *corners,
 static Wetted finish(const Sums *sums, Vector up, bool whole)
 {
     /* A normal is twice its face's area, and a sum over corners three times their mean. */
-    const Vector columns = vector_add(vector_widen(sums->columns),
-                                      vector_scale(up, sums->columns[3] / 2.0));
-    return (Wetted){
-        .volume = fmax(sums->volume / 6.0, 0),
-        .waterplane_area = fmax(sums->waterplane / 2.0, 0),
-        .volume_moment = vector_scale(columns, 1.0 / 24),
-        .pressure_force = vector_scale(vector_widen(sums->pressure), GRAVITY / 6),
-        .pressure_torque = vector_scale(vector_widen(sums->pressure_torque), GRAVITY / 24),
-        .drag_force = vector_scale(vector_widen(sums->drag), 0.5 / 6),
-        .drag_torque = vector_scale(vector_widen(sums->drag_torque), 0.5 / 18),
-        .water_velocity = vector_widen(sums->water / (3 * sums->facing + 1e-30F)),
-        .whole = whole};
+    const Vector columns =
+        vector_add(vector_widen(sums->columns), vector_scale(up, sums->columns[3] / 2.0));
+    return (Wetted){.volume = fmax(sums->volume / 6.0, 0),
+                    .waterplane_area = fmax(sums->waterplane / 2.0, 0),
+                    .volume_moment = vector_scale(columns, 1.0 / 24),
+                    .pressure_force = vector_scale(vector_widen(sums->pressure), GRAVITY / 6),
+                    .pressure_torque =
+                        vector_scale(vector_widen(sums->pressure_torque), GRAVITY / 24),
+                    .drag_force = vector_scale(vector_widen(sums->drag), 0.5 / 6),
+                    .drag_torque = vector_scale(vector_widen(sums->drag_torque), 0.5 / 18),
+                    .water_velocity = vector_widen(sums->water / (3 * sums->facing + 1e-30F)),
+                    .whole = whole};
 }
 
 Wetted wetted_integrate(const Skin *skin, const Corner *corners, const Motion *motion)

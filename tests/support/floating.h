@@ -1,0 +1,47 @@
+/* A sea in this process, and rigid bodies stepped in it as a game would. Failures abort. */
+#pragma once
+
+#include "api/definition/definition.h"
+#include "server/water/afloat.h"
+
+#define WATER_DENSITY 1025.0
+#define START_US 1800000000000000 /* an instant in 2027 */
+
+typedef struct {
+    Engine *engine;
+    Definition *definition;
+    Sea sea; /* a copy, to which a terrain can be added */
+} Pond;
+
+/* From a sea's definition. */
+__attribute__((format(printf, 1, 2))) Pond pond_open(const char *format, ...);
+void pond_close(Pond *pond);
+
+Forces pond_forces(const Pond *pond, int64_t time_us, Body body);
+
+/* Upright, with their middles at height y over the origin. */
+Body sphere_body(double radius, double y);
+Body box_body(Vector size, double y);
+
+/* Turns a body about a world axis of length 1. */
+void body_turn(Body *body, Vector axis, double angle);
+
+/* A round-bilged boat along x, of 2 * sections^2 triangles, that floats at about y = 0. */
+Hull *boat_hull(double length, uint32_t sections);
+
+/* Spheres, boxes and copies of `boat` of many sizes, tumbled about the surface. */
+void fleet_scatter(const Hull *boat, size_t count, Body *bodies, double *masses);
+
+/* One semi-implicit Euler step. Each body has the inertia of a solid box of its bounds. */
+void fleet_step(const Pond *pond, int64_t time_us, double seconds, size_t count, Body *bodies,
+                const double *masses);
+
+/* The worst of any body at any step. */
+typedef struct {
+    double height; /* m between its middle and the still level */
+    double speed;  /* m/s */
+    double spin;   /* rad/s */
+} Extremes;
+
+Extremes fleet_sail(const Pond *pond, int rate, double seconds, size_t count, Body *bodies,
+                    const double *masses);
