@@ -5,13 +5,15 @@
 #include "sim/maths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { TICK_US = 400000, CHUNK = 16384 };
 
-static const double shortest_breaker = 1; /* m; ripples make no foam */
-/* The stretch at which a crest starts to foam, and at which it is white. */
-static const double first_foam = 0.68, all_white = 0.45;
+/* A layer with waves shorter than the first length, in m, makes no foam. One with waves shorter than
+ * the second counts half, so that foam gathers on the large crests and is not a speckle. */
+static const double shortest_breaker = 1, shortest_full_breaker = 4;
+/* The stretch at which a crest starts to foam, and at which it is white. They are set to give about
+ * the cover that Monahan and O'Muircheartaigh (1980) found in winds of 10 to 15 m/s. */
+static const double first_foam = 0.82, all_white = 0.60;
 
 /* What some points keep while the instants go by. */
 typedef struct {
@@ -44,13 +46,14 @@ static bool add_crests(const Water *now, int64_t time_us, const Parcels *parcels
     if (!water_open(now->engine, &open_sea, read_us, use, &then, err))
         return false;
     const Surface *const surface = &then.surface;
-    const bool coastal = now->coast.part_count > 0;
-    for (size_t l = 0; coastal && l <= surface->layer_count; l++) {
-        const size_t band = l < surface->layer_count ? surface->layers[l].id : COAST_BANDS - 1;
-        memcpy(parcels->gains + l * count, parcels->band_gains + band * count,
-               count * sizeof(float));
+    for (size_t l = 0; l <= surface->layer_count; l++) {
+        const bool layer = l < surface->layer_count;
+        const size_t band = layer ? surface->layers[l].id : COAST_BANDS - 1;
+        const float weight = layer && model_layers[band].shortest < shortest_full_breaker ? 0.5F : 1;
+        for (size_t p = 0; p < count; p++)
+            parcels->gains[l * count + p] = weight * parcels->band_gains[band * count + p];
     }
-    const Points points = {count, parcels->rest, coastal ? parcels->gains : NULL};
+    const Points points = {count, parcels->rest, parcels->gains};
     surface_sample_at_rest(surface, points, &(Samples){.stretch = parcels->scratch});
     water_close(&then);
 

@@ -107,7 +107,7 @@ static bool bake_handover(const Bake *bake)
 }
 
 /* A lake gets no swell. Land counts as surf, so that the surf reaches the waterline. */
-static void bake_surf(const Bake *bake)
+static bool bake_surf(const Bake *bake)
 {
     for (size_t n = 0; n < grid_nodes(bake->grid); n++) {
         float *node = bake->field + n * COAST_CHANNELS;
@@ -118,6 +118,8 @@ static void bake_surf(const Bake *bake)
             node[COAST_SHELTER] * local_breaking_ratio(&bake->wave, depth > 0.1F ? depth : 0.1F);
         node[COAST_SURF] = (float)smoothstep((ratio - LOCAL_WAVE_STABLE + 0.05) / 0.2);
     }
+    /* On a reef's wall the surf starts within a cell, and the grid would show. */
+    return plane_blur(channel_of(bake, COAST_SURF), 1);
 }
 
 static bool bake_waves(Bake *bake)
@@ -127,9 +129,7 @@ static bool bake_waves(Bake *bake)
     const bool baked = bake->reached && bake_delay(bake) && bake_wave_vector(bake) &&
                        bake_handover(bake) &&
                        shelter_bake(bake->grid, bake->shore, bake->approach, &bake->wave,
-                                    channel_of(bake, COAST_SHELTER));
-    if (baked)
-        bake_surf(bake);
+                                    channel_of(bake, COAST_SHELTER)) && bake_surf(bake);
     free(bake->reached);
     return baked;
 }
