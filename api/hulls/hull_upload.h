@@ -8,7 +8,9 @@
 
 enum { HULL_MAX_FILE_BYTES = 64 << 20 };
 
-/* Reads the file under the parameters `up` and `scale`, and adds what it found to the object
- * `reply`. The same input gives the same hull. This waits for a child process and may take seconds.
- * Returns NULL with err, or a hull for hull_destroy(). */
+extern const char *const hull_upload_parameters[];
+
+/* Reads the file under those parameters, and adds what it found to the object `reply`. This runs
+ * the program again, as mesh_child.h describes, and may take seconds. Returns NULL with err, or a
+ * hull for hull_destroy(). */
 Hull *hull_upload_read(const void *file, size_t size, const Query *query, cJSON *reply, Error *err);

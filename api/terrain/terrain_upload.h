@@ -8,11 +8,11 @@
 
 enum { TERRAIN_MAX_FILE_BYTES = 256 << 20 };
 
-/* Reads the file under the parameters `cell`, `scale`, `offset`, `origin` and `columns`, and adds
- * what it found to the object `reply`. The same input gives the same terrain. This may take
- * seconds. Returns NULL with err, or a sealed terrain for terrain_destroy(). */
+extern const char *const terrain_upload_parameters[];
+
+/* Reads the file under those parameters, and adds what it found to the object `reply`. The same
+ * input gives the same terrain. This may take seconds. Returns NULL with err, or a sealed terrain
+ * for terrain_destroy(). */
 Terrain *terrain_upload_read(const void *file, size_t size, const Query *query, cJSON *reply,
                              Error *err);
 
-/* Adds a terrain's size, extent, range and share of water to the object `reply`. */
-void terrain_describe(const Terrain *terrain, cJSON *reply);

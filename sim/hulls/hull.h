@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HULL_MAX_TRIANGLES = 16384 };
+enum { HULL_MAX_TRIANGLES = 16384, HULL_MAX_REACH = 1000000 /* m from its origin */ };
 
 /* The triangles enclose the solid exactly once, with no gap and no inner face, and each runs
  * anticlockwise seen from outside. Where overlapping parts were joined, one triangle's corner may

@@ -1,0 +1,3 @@
+MODULES += libtiff-4 assimp
+# These two ship no pkg-config file.
+LIBRARIES += -lgeotiff -lmeshoptimizer
