@@ -52,3 +52,4 @@ $(CLIENT_TESTS)/test_clock: $(BUILD)/api/clients/c/clock.o
 tests/api/clients/playback.test.js.script: $(CLIENT_TESTS)/tool_player
 tests/api/clients/evaluator.test.js.script: $(CLIENT_TESTS)/tool_vectors
 tests/api/clients/packages.test.js.script: $(CLIENT_STATIC) $(CLIENT_SHARED) $(BUILD)/oceand.1
+tests/api/clients/games.test.js.script: $(GAME_SERVER)

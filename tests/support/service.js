@@ -6,29 +6,31 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
+const BINARY = process.env.OCEAND_BINARY ?? "build/oceand";
+
 class Service {
     /** "http://127.0.0.1:PORT", which a restart keeps. */
     url = "http://127.0.0.1:0";
     data = mkdtempSync(join(tmpdir(), "oceand-test-"));
     #child;
-    #args;
-    #env;
+    #options;
     #cleanUp = () => {
         this.#child?.kill("SIGKILL");
         rmSync(this.data, { recursive: true, force: true });
     };
 
-    constructor(args, env) {
-        this.#args = args;
-        this.#env = env;
+    constructor(options) {
+        this.#options = options;
         process.once("exit", this.#cleanUp);
     }
 
     /** Starts the process, or starts it again after kill(). */
     async start() {
-        const args = ["--listen", new URL(this.url).host, "--data", this.data, ...this.#args];
-        this.#child = spawn(process.env.OCEAND_BINARY ?? "build/oceand", args, {
-            env: { ...process.env, ...this.#env },
+        const { binary = BINARY, args = [], env, cwd } = this.#options;
+        const place = ["--listen", new URL(this.url).host, "--data", this.data];
+        this.#child = spawn(binary, [...place, ...args], {
+            cwd,
+            env: { ...process.env, ...env },
             stdio: ["ignore", "pipe", "pipe"],
         });
         let log = "";
@@ -72,9 +74,9 @@ class Service {
     }
 }
 
-/** Resolves once $OCEAND_BINARY listens. Call stop() on the result. */
-export async function startService({ args = [], env = {} } = {}) {
-    const service = new Service(args, env);
+/** Resolves once it listens. Options: args, env, cwd and binary. Call stop() on the result. */
+export async function startService(options = {}) {
+    const service = new Service(options);
     await service.start();
     return service;
 }
