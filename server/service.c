@@ -45,6 +45,43 @@ static void stop_parts(Service *service, size_t started)
     free(service->part_states);
 }
 
+static void announce_change(void *context, const char *name)
+{
+    const Service *service = context;
+    for (size_t i = 0; parts[i]; i++)
+        if (parts[i]->sea_changed)
+            parts[i]->sea_changed(service->part_states[i], name);
+}
+
+static bool start(Service *service, size_t *started_parts, Error *err)
+{
+    const Settings *settings = service->settings;
+    service->engine = engine_create((size_t)settings->cache_mb << 20, settings->kernel);
+    if (!service->engine)
+        return FAIL_NO_MEMORY(err);
+    service->catalog = catalog_open(settings, err);
+    if (!service->catalog || !start_pools(service, err) ||
+        !start_parts(service, started_parts, err))
+        return false;
+    catalog_listen(service->catalog, announce_change, service);
+    return http_start(service, err);
+}
+
+static void stop(Service *service, size_t started_parts)
+{
+    if (service->catalog)
+        catalog_listen(service->catalog, NULL, NULL);
+    stop_parts(service, started_parts);
+    pool_destroy(service->uploaders);
+    pool_destroy(service->writers);
+    pool_destroy(service->players);
+    pool_destroy(service->workers);
+    if (service->catalog)
+        catalog_close(service->catalog);
+    if (service->engine)
+        engine_destroy(service->engine);
+}
+
 static void serve_until(Service *service, const sigset_t *signals)
 {
     printf("listening on %s\n", http_url(service->http));
@@ -71,19 +108,10 @@ bool service_run(const Settings *settings, Error *err)
     log_set_level(settings->log_level);
 
     Service service = {.settings = settings};
-    size_t started = 0;
-    service.engine = engine_create((size_t)settings->cache_mb << 20, settings->kernel);
-    const bool serving = (service.engine || FAIL_NO_MEMORY(err)) && start_pools(&service, err) &&
-                         start_parts(&service, &started, err) && http_start(&service, err);
+    size_t started_parts = 0;
+    const bool serving = start(&service, &started_parts, err);
     if (serving)
         serve_until(&service, &signals);
-
-    stop_parts(&service, started);
-    pool_destroy(service.uploaders);
-    pool_destroy(service.writers);
-    pool_destroy(service.players);
-    pool_destroy(service.workers);
-    if (service.engine)
-        engine_destroy(service.engine);
+    stop(&service, started_parts);
     return serving;
 }

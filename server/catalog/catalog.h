@@ -2,19 +2,16 @@
  * immutable and stays valid until they release it. Thread-safe. */
 #pragma once
 
-#include "sim/error.h"
-#include "sim/sea.h"
-
-enum { REV_TEXT_SIZE = 33 };
+#include "api/definition/definition.h"
 
 typedef struct Catalog Catalog;
-typedef struct Definition Definition;
+typedef struct Settings Settings;
 
 typedef struct Revision {
     Digest rev;
     char rev_text[REV_TEXT_SIZE];
     Sea sea;
-    const Definition *definition; /* as it was PUT: take the changes from `sea` */
+    const Definition *definition;
 } Revision;
 
 typedef enum { UPLOAD_BUOY, UPLOAD_HULL, UPLOAD_TERRAIN, UPLOAD_KINDS } UploadKind;
@@ -24,6 +21,28 @@ typedef struct {
     Digest id;
     const void *content; /* a Buoy, a Hull or a Terrain */
 } Upload;
+
+/* Opens the store and reads all of it. A new one gets the built-in seas. NULL, with err, on failure. */
+Catalog *catalog_open(const Settings *settings, Error *err);
+void catalog_close(Catalog *catalog);
+
+/* `changed` runs after a sea got a new revision or was deleted, here or on another replica. It may
+ * read the catalog, but not write. NULL ends the calls. */
+void catalog_listen(Catalog *catalog, void (*changed)(void *context, const char *name),
+                    void *context);
+
+/* Whether replicas write to the same store, so that what is missing here may exist. */
+bool catalog_is_shared(const Catalog *catalog);
+
+/* Waits for the database, and takes in all that was written before the steady time `since_us`. */
+bool catalog_sync(Catalog *catalog, int64_t since_us, Error *err);
+
+typedef struct {
+    size_t seas, uploads, versions, bytes, limit_bytes;
+    int64_t position; /* of the last entry taken in */
+} CatalogStats;
+
+CatalogStats catalog_stats(Catalog *catalog);
 
 /* The sea's revision `rev`, or its newest for NULL. NULL, with err, where there is none. */
 const Revision *catalog_hold_revision(Catalog *catalog, const char *name, const char *rev,

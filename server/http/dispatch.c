@@ -37,6 +37,7 @@ static void run_handler(Exchange *exchange)
     }
     if (exchange->next_pool)
         response_reset(&exchange->response);
+    revision_release(request->revision);
     request->revision = NULL;
 }
 

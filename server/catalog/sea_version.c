@@ -1,0 +1,100 @@
+/* Makes a revision: a whole definition, or its parent with one change more or less. */
+#include "server/catalog/index.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINK_BYTES = 96, CHANGE_BYTES = 256 }; /* about what each takes in memory */
+
+static const void *find(const Finder *finder, Kind kind, const char *reference,
+                        char pinned[UPLOAD_REF_SIZE], Error *err)
+{
+    const Version *upload = index_hold_reference(finder->index, kind, reference, NULL, err);
+    if (!upload)
+        return NULL;
+    snprintf(pinned, UPLOAD_REF_SIZE, "%s@%s", upload->name, upload->id);
+    Version *user = finder->user;
+    if (user->use_count > 0 && user->uses[user->use_count - 1] == upload) {
+        version_release(upload);
+        return user->uses[user->use_count - 1]->upload.content;
+    }
+    const Version **uses = reallocarray(user->uses, user->use_count + 1, sizeof(Version *));
+    if (!uses) {
+        version_release(upload);
+        (void)FAIL_NO_MEMORY(err);
+        return NULL;
+    }
+    user->uses = uses;
+    user->uses[user->use_count++] = upload;
+    return upload->upload.content;
+}
+
+static bool find_buoy(void *finder, const char *name, char pinned[UPLOAD_REF_SIZE], Buoy *out,
+                      Error *err)
+{
+    const Buoy *buoy = find(finder, KIND_BUOY, name, pinned, err);
+    if (buoy)
+        *out = *buoy;
+    return buoy;
+}
+
+static bool find_terrain(void *finder, const char *name, char pinned[UPLOAD_REF_SIZE],
+                         const Terrain **out, Error *err)
+{
+    return (*out = find(finder, KIND_TERRAIN, name, pinned, err));
+}
+
+Resolver finder_resolver(Finder *finder, int64_t now_us)
+{
+    return (Resolver){finder, find_buoy, find_terrain, now_us};
+}
+
+static Definition *define(const Version *parent, const Entry *entry, const Resolver *resolver,
+                          Error *err)
+{
+    if (!parent)
+        return definition_read(entry->content, entry->content_size, resolver, err);
+    const Definition *before = parent->revision.definition;
+    if (strcmp(entry->action, ACTION_CANCEL) == 0) {
+        const ChangeDef *gone = definition_find_change(before, entry->note);
+        if (!gone)
+            error_set(err, ERR_NOT_FOUND, "id", "the sea has no change \"%.64s\"", entry->note);
+        return gone ? definition_without_change(before, gone, err) : NULL;
+    }
+    ChangeDef *change = change_read(entry->content, entry->content_size, resolver, err);
+    Definition *after = change ? definition_with_change(before, change, err) : NULL;
+    change_free(change);
+    return after;
+}
+
+/* The memory of the changes that a revision does not share with its parent. */
+static size_t unshared_bytes(const Change *own, const Version *parent)
+{
+    const Change *theirs = parent ? parent->revision.sea.latest : NULL;
+    size_t bytes = 0;
+    for (; own; own = own->earlier) {
+        while (theirs && theirs->rank > own->rank)
+            theirs = theirs->earlier;
+        if (own == theirs)
+            break;
+        bytes += LINK_BYTES;
+        if (!parent)
+            bytes += CHANGE_BYTES + own->weather->buoy_bin_count * sizeof(BuoyBin);
+    }
+    return bytes;
+}
+
+bool sea_version_fill(Version *version, Index *index, const Entry *entry, Error *err)
+{
+    const Resolver resolver = finder_resolver(&(Finder){index, version}, 0);
+    Revision *revision = &version->revision;
+    revision->definition = define(version->parent, entry, &resolver, err);
+    if (!revision->definition)
+        return false;
+    revision->sea = *definition_sea(revision->definition);
+    memcpy(revision->rev_text, definition_rev(revision->definition), REV_TEXT_SIZE);
+    memcpy(version->id, revision->rev_text, REV_TEXT_SIZE);
+    digest_from_text(version->id, &revision->rev);
+    version->bytes += unshared_bytes(revision->sea.latest, version->parent);
+    return true;
+}

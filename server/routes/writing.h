@@ -1,0 +1,25 @@
+/* What the routes that write share. */
+#pragma once
+
+#include "server/catalog/write.h"
+#include "server/service.h"
+
+/* Applies If-Match and If-None-Match. `newest` is NULL where the name is free. */
+bool writing_check_conditions(const Request *request, const Version *newest, Error *err);
+
+/* Refuses a free name as a read of it would be. Returns whether there is a version. */
+bool writing_require(const Request *request, Kind kind, const Version *newest, Error *err);
+
+/* Sets the ETag that If-Match takes back. */
+void writing_tag(Response *response, const Version *version);
+
+/* Deletes what the first capture names, with all its versions. */
+bool writing_delete(Request *request, Response *response, Kind kind, Error *err);
+
+/* Lists the newest version of each name of a kind. */
+bool writing_list(Request *request, Response *response, Kind kind,
+                  void (*put)(Buffer *out, const Version *version), Error *err);
+
+/* Opens an object, and puts in it a sea with its state at an instant. */
+bool sea_reply_open(const Request *request, Response *response, const Version *sea, int64_t time_us,
+                    Buffer *out, Error *err);

@@ -1,0 +1,158 @@
+#include "server/store/database.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUSY_WAIT_MS = 5000 };
+
+typedef struct {
+    Database database;
+    sqlite3 *handle;
+    int folder_lock; /* a descriptor, or -1 */
+} Sqlite;
+
+static bool fail(const Sqlite *sqlite, Error *err)
+{
+    return FAIL(err, ERR_UNAVAILABLE, NULL, "the database failed: %s",
+                sqlite3_errmsg(sqlite->handle));
+}
+
+static bool execute(const Sqlite *sqlite, const char *sql, Error *err)
+{
+    return sqlite3_exec(sqlite->handle, sql, NULL, NULL, NULL) == SQLITE_OK || fail(sqlite, err);
+}
+
+static int bind(sqlite3_stmt *prepared, int index, Value value)
+{
+    return value.binary
+               ? sqlite3_bind_blob64(prepared, index, value.bytes, value.size, SQLITE_STATIC)
+               : sqlite3_bind_text(prepared, index, value.bytes, (int)value.size, SQLITE_STATIC);
+}
+
+static bool hand_over_row(sqlite3_stmt *prepared, Statement statement, Error *err)
+{
+    Value row[DATABASE_MAX_COLUMNS];
+    for (int i = 0; i < sqlite3_column_count(prepared); i++) {
+        row[i].bytes = (const char *)sqlite3_column_text(prepared, i);
+        row[i].size = (size_t)sqlite3_column_bytes(prepared, i);
+        if (!row[i].bytes)
+            return FAIL_NO_MEMORY(err);
+    }
+    return !statement.read_row || statement.read_row(statement.context, row, err);
+}
+
+static bool run(Database *database, Statement statement, Error *err)
+{
+    const Sqlite *sqlite = (Sqlite *)database;
+    sqlite3_stmt *prepared;
+    int status = sqlite3_prepare_v2(sqlite->handle, statement.sql, -1, &prepared, NULL);
+    for (size_t i = 0; status == SQLITE_OK && i < statement.argument_count; i++)
+        status = bind(prepared, (int)i + 1, statement.arguments[i]);
+    if (status == SQLITE_OK)
+        while ((status = sqlite3_step(prepared)) == SQLITE_ROW &&
+               hand_over_row(prepared, statement, err)) {
+        }
+    if (status != SQLITE_DONE && status != SQLITE_ROW)
+        fail(sqlite, err);
+    sqlite3_finalize(prepared);
+    return status == SQLITE_DONE;
+}
+
+static bool begin(Database *database, Error *err)
+{
+    return execute((Sqlite *)database, "BEGIN IMMEDIATE", err);
+}
+
+static bool commit(Database *database, Error *err)
+{
+    return execute((Sqlite *)database, "COMMIT", err);
+}
+
+static void rollback(Database *database)
+{
+    execute((Sqlite *)database, "ROLLBACK", &(Error){0});
+}
+
+static void close_database(Database *database)
+{
+    Sqlite *sqlite = (Sqlite *)database;
+    sqlite3_close(sqlite->handle);
+    if (sqlite->folder_lock >= 0)
+        close(sqlite->folder_lock);
+    free(sqlite);
+}
+
+Database *sqlite_open_file(const char *path, SqliteUse use, Error *err)
+{
+    static const char *const pragmas[] = {
+        [SQLITE_USE_OWN] = "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;"
+                           "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000",
+        [SQLITE_USE_READ] = "PRAGMA query_only = ON",
+        [SQLITE_USE_EXPORT] = "PRAGMA synchronous = EXTRA",
+    };
+    Sqlite *sqlite = malloc(sizeof *sqlite);
+    if (!sqlite) {
+        (void)FAIL_NO_MEMORY(err);
+        return NULL;
+    }
+    *sqlite = (Sqlite){{run, begin, commit, rollback, close_database, "BLOB", false}, NULL, -1};
+    const int flags = SQLITE_OPEN_READWRITE | (use == SQLITE_USE_READ ? 0 : SQLITE_OPEN_CREATE);
+    if (sqlite3_open_v2(path, &sqlite->handle, flags, NULL) == SQLITE_OK &&
+        sqlite3_busy_timeout(sqlite->handle, BUSY_WAIT_MS) == SQLITE_OK &&
+        execute(sqlite, pragmas[use], err))
+        return &sqlite->database;
+    error_set(err, ERR_UNAVAILABLE, NULL, "cannot open %s: %s", path,
+              sqlite3_errmsg(sqlite->handle));
+    close_database(&sqlite->database);
+    return NULL;
+}
+
+/* Makes every folder on the way to a file. A failure shows when the last one is opened. */
+static void make_folders(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+/* Two servers on one folder would each miss what the other wrote. */
+static int lock_folder(const char *folder, Error *err)
+{
+    const int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0) {
+        error_set(err, ERR_UNAVAILABLE, "--data", "cannot make or open the folder %s: %s", folder,
+                  strerror(errno));
+    } else if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        error_set(err, ERR_CONFLICT, "--data",
+                  "another oceand is using %s; stop it, or choose another folder", folder);
+        close(lock);
+        return -1;
+    }
+    return lock;
+}
+
+Database *sqlite_open_folder(const char *folder, SqliteUse use, Error *err)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/oceand.db", folder);
+    if (use != SQLITE_USE_OWN)
+        return sqlite_open_file(path, use, err);
+    make_folders(path);
+    const int lock = lock_folder(folder, err);
+    Database *database = lock < 0 ? NULL : sqlite_open_file(path, use, err);
+    if (database)
+        ((Sqlite *)database)->folder_lock = lock;
+    else if (lock >= 0)
+        close(lock);
+    return database;
+}

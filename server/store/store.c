@@ -1,0 +1,170 @@
+#include "server/store/store.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NUMBER_SIZE = 24 };
+
+static Value text(const char *string)
+{
+    return (Value){string, strlen(string), false};
+}
+
+static Value number(int64_t value, char digits[NUMBER_SIZE])
+{
+    snprintf(digits, NUMBER_SIZE, "%" PRId64, value);
+    return text(digits);
+}
+
+static bool execute(Database *database, const char *sql, const Value *arguments, size_t count,
+                    Error *err)
+{
+    return database->run(database, (Statement){sql, arguments, count, NULL, NULL}, err);
+}
+
+static bool read_number(void *out, const Value *row, Error *err)
+{
+    (void)err;
+    *(int64_t *)out = strtoll(row[0].bytes, NULL, 10);
+    return true;
+}
+
+static bool ask_number(Database *database, const char *sql, int64_t *out, Error *err)
+{
+    return database->run(database, (Statement){sql, .read_row = read_number, .context = out}, err);
+}
+
+static bool read_version(Database *database, int64_t *version, Error *err)
+{
+    return ask_number(database, "SELECT CAST(COALESCE(MAX(version), 0) AS TEXT) FROM oceand_schema",
+                      version, err) &&
+           (*version <= STORE_SCHEMA_VERSION ||
+            FAIL(err, ERR_CONFLICT, NULL,
+                 "the database has schema version %" PRId64 ", from a newer oceand; this one reads "
+                 "up to %d, so upgrade it",
+                 *version, STORE_SCHEMA_VERSION));
+}
+
+static bool create_tables(Database *database, Error *err)
+{
+    char table[320], digits[NUMBER_SIZE];
+    snprintf(table, sizeof table,
+             "CREATE TABLE oceand_journal (position BIGINT PRIMARY KEY, kind TEXT NOT NULL, "
+             "name TEXT NOT NULL, action TEXT NOT NULL, id TEXT NOT NULL, parent TEXT NOT NULL, "
+             "note TEXT NOT NULL, content %s NOT NULL)",
+             database->binary_type);
+    const Value version = number(STORE_SCHEMA_VERSION, digits);
+    return execute(database, table, NULL, 0, err) &&
+           execute(database, "CREATE INDEX oceand_names ON oceand_journal (kind, name)", NULL, 0,
+                   err) &&
+           execute(database, "INSERT INTO oceand_schema VALUES ($1)", &version, 1, err);
+}
+
+static bool set_up(Database *database, Error *err)
+{
+    int64_t version = 0;
+    const bool done =
+        database->begin(database, err) &&
+        execute(database, "CREATE TABLE IF NOT EXISTS oceand_schema (version BIGINT NOT NULL)",
+                NULL, 0, err) &&
+        read_version(database, &version, err) && (version > 0 || create_tables(database, err));
+    return store_finish(database, done, err);
+}
+
+static Database *checked(Database *database, SqliteUse use, Error *err)
+{
+    if (!database)
+        return NULL;
+    if (use == SQLITE_USE_READ ? read_version(database, &(int64_t){0}, err) : set_up(database, err))
+        return database;
+    database->close(database);
+    return NULL;
+}
+
+Database *store_open(const Settings *settings, SqliteUse use, Error *err)
+{
+    if (settings->database) {
+        error_set(err, ERR_INVALID, "--database", "is not supported by this build");
+        return NULL;
+    }
+    return checked(sqlite_open_folder(settings->data, use, err), use, err);
+}
+
+Database *store_open_file(const char *path, SqliteUse use, Error *err)
+{
+    return checked(sqlite_open_file(path, use, err), use, err);
+}
+
+bool store_last_position(Database *database, int64_t *position, Error *err)
+{
+    return ask_number(database,
+                      "SELECT CAST(COALESCE(MAX(position), 0) AS TEXT) FROM oceand_journal",
+                      position, err);
+}
+
+typedef struct {
+    EntryReader read;
+    void *context;
+} EntryTaker;
+
+static bool read_entry(void *context, const Value *row, Error *err)
+{
+    const EntryTaker *taker = context;
+    const Entry entry = {.position = strtoll(row[0].bytes, NULL, 10),
+                         .kind = row[1].bytes,
+                         .name = row[2].bytes,
+                         .action = row[3].bytes,
+                         .id = row[4].bytes,
+                         .parent = row[5].bytes,
+                         .note = row[6].bytes,
+                         .content = row[7].bytes,
+                         .content_size = row[7].size};
+    return taker->read(taker->context, &entry, err);
+}
+
+bool store_read(Database *database, int64_t after, EntryReader read, void *context, Error *err)
+{
+    char digits[NUMBER_SIZE];
+    const Value position = number(after, digits);
+    const char *sql = "SELECT CAST(position AS TEXT) AS digits, kind, name, action, id, parent, "
+                      "note, content FROM oceand_journal WHERE position > $1 ORDER BY position";
+    return database->run(
+        database, (Statement){sql, &position, 1, read_entry, &(EntryTaker){read, context}}, err);
+}
+
+/* With no replicas, a deletion is kept only while it holds the last position. */
+static bool clear_for_deletion(Database *database, const Entry *entry, Error *err)
+{
+    const Value names[] = {text(entry->kind), text(entry->name)};
+    return execute(database, "DELETE FROM oceand_journal WHERE kind = $1 AND name = $2", names, 2,
+                   err) &&
+           (database->shared ||
+            execute(database, "DELETE FROM oceand_journal WHERE action = '" ACTION_DELETE "'", NULL,
+                    0, err));
+}
+
+bool store_append(Database *database, const Entry *entry, Error *err)
+{
+    if (strcmp(entry->action, ACTION_DELETE) == 0 && !clear_for_deletion(database, entry, err))
+        return false;
+    char digits[NUMBER_SIZE];
+    const Value values[] = {number(entry->position, digits),
+                            text(entry->kind),
+                            text(entry->name),
+                            text(entry->action),
+                            text(entry->id),
+                            text(entry->parent),
+                            text(entry->note),
+                            {entry->content, entry->content_size, true}};
+    return execute(database, "INSERT INTO oceand_journal VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+                   values, sizeof values / sizeof *values, err);
+}
+
+bool store_finish(Database *database, bool keep, Error *err)
+{
+    if (keep && database->commit(database, err))
+        return true;
+    database->rollback(database);
+    return false;
+}
