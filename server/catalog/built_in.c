@@ -35,7 +35,6 @@ static bool draft_island(Draft *draft, Error *err)
     if (!island)
         return FAIL_NO_MEMORY(err);
     cJSON *description = cJSON_CreateObject();
-    terrain_describe(island, description);
     draft->description = cJSON_PrintUnformatted(description);
     cJSON_Delete(description);
     digest_to_text(island->digest, draft->id);
