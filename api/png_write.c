@@ -38,7 +38,8 @@ static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, si
         const int16_t a = left[i], b = above[i], c = corner[i];
         const int16_t from_a = abs(b - c), from_b = abs(a - c), from_c = abs(a + b - 2 * c);
         const int16_t b_or_c = from_b <= from_c ? b : c;
-        out[i] = (uint8_t)(row[i] - ((from_a <= from_b) & (from_a <= from_c) ? a : b_or_c));
+        const int16_t least = from_b <= from_c ? from_b : from_c;
+        out[i] = (uint8_t)(row[i] - (from_a <= least ? a : b_or_c));
     }
 }
 

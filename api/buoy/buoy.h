@@ -12,7 +12,8 @@ typedef struct {
 /* Refuses a direction file that shares no record, or not its frequencies, with the density file. */
 bool buoy_check_part(const NdbcTable *density, const NdbcTable *part, Error *err);
 
-/* Writes members into an open object: the records' number, and the oldest and newest one's waves. */
+/* Writes members into an open object: the records' number, and the oldest and newest one's waves.
+ */
 void buoy_describe(const Buoy *buoy, Buffer *out);
 
 /* The density file's record that is nearest to a time. */

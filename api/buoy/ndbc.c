@@ -87,8 +87,9 @@ static bool read_frequencies(Reader *reader, uint32_t first, uint32_t step)
 {
     const uint32_t count = (reader->word_count + step - 1 - first) / step;
     if (reader->bin_count && count != reader->bin_count)
-        return LINE_FAIL(reader, "has %u frequencies where earlier lines have %u; mend or remove it",
-                         count, reader->bin_count);
+        return LINE_FAIL(reader,
+                         "has %u frequencies where earlier lines have %u; mend or remove it", count,
+                         reader->bin_count);
     if (count < 2 || count > BUOY_MAX_BINS)
         return LINE_FAIL(reader, "a spectrum needs from 2 to %d frequencies", BUOY_MAX_BINS);
     for (uint32_t bin = 0; bin < count; bin++) {
@@ -180,7 +181,8 @@ static bool read_record(Reader *reader)
     const uint32_t first = reader->date_words + (reader->realtime && reader->part == BUOY_DENSITY);
     const uint32_t step = reader->realtime ? 2 : 1;
     if (reader->word_count <= first)
-        return LINE_FAIL(reader, "is no record (it starts with \"%s\"); remove it, or mark it with #",
+        return LINE_FAIL(reader,
+                         "is no record (it starts with \"%s\"); remove it, or mark it with #",
                          reader->words[0]);
     Record record = {.row = reader->record_count};
     if (!read_date(reader, &record.time_s) ||

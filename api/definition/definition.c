@@ -245,7 +245,8 @@ Definition *definition_with_change(const Definition *definition, const ChangeDef
     const Link *before = (const Link *)change_find(definition->sea.latest, change->at_us);
     ChangeDef *copy = change_copy(change, err);
     Link *latest;
-    const bool added = copy && history_splice(before, copy, definition->latest, before, &latest, err);
+    const bool added =
+        copy && history_splice(before, copy, definition->latest, before, &latest, err);
     change_free(copy);
     return added ? create(definition->base, latest, err) : NULL;
 }

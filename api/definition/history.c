@@ -59,7 +59,9 @@ bool history_push(Link **latest, const ChangeDef *change, Error *err)
     Link *link = text.failed ? NULL : malloc(sizeof *link);
     if (link) {
         const Digest before = *latest ? (*latest)->digest : (Digest){0};
-        *link = (Link){.change = {.at_us = change->at_us, .over_us = change->over_us, .weather = change_weather(change)},
+        *link = (Link){.change = {.at_us = change->at_us,
+                                  .over_us = change->over_us,
+                                  .weather = change_weather(change)},
                        .references = 1,
                        .def = change_retain(change),
                        .digest = digest_extend(before, text.bytes, text.size)};

@@ -26,6 +26,7 @@ bool history_push(Link **latest, const ChangeDef *change, Error *err);
 /* The changes after `stop`, oldest first and ending with NULL, from malloc(); or NULL. */
 const ChangeDef **history_since(const Link *latest, const Link *stop);
 
-/* Sets *out to `base`, then `extra` unless it is NULL, then the changes of `latest` after `stop`. */
+/* Sets *out to `base`, then `extra` unless it is NULL, then the changes of `latest` after `stop`.
+ */
 bool history_splice(const Link *base, const ChangeDef *extra, const Link *latest, const Link *stop,
                     Link **out, Error *err);

@@ -76,7 +76,7 @@ static bool read_entries(const Json *list, const Resolver *resolver, Entry *entr
 }
 
 bool timeline_read_changes(const Json *list, const Resolver *resolver, const WeatherDef *weather,
-                   const Playback *playback, Link **latest, Error *err)
+                           const Playback *playback, Link **latest, Error *err)
 {
     const size_t played = playback->last - playback->first;
     size_t listed = 0;

@@ -5,4 +5,4 @@
 
 /* On success the caller has a reference to *latest, which is NULL where there is no change. */
 bool timeline_read_changes(const Json *list, const Resolver *resolver, const WeatherDef *weather,
-                   const Playback *playback, Link **latest, Error *err);
+                           const Playback *playback, Link **latest, Error *err);

@@ -1,5 +1,6 @@
 /* Exact conversion between binary numbers and JSON's decimal ones. The sizes that an ocean deals in
- * take a path of integer arithmetic, several times faster than the C library, which does the rest. */
+ * take a path of integer arithmetic, several times faster than the C library, which does the rest.
+ */
 #pragma once
 
 #include <stddef.h>

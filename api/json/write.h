@@ -1,5 +1,6 @@
 /* Writes compact JSON into a Buffer that holds nothing else. `key` names an object's member, and is
- * NULL for a list's element or the root. Commas come by themselves. NaN and infinity become null. */
+ * NULL for a list's element or the root. Commas come by themselves. NaN and infinity become null.
+ */
 #pragma once
 
 #include "api/buffer.h"

@@ -158,10 +158,11 @@ bool bulk_read(const char *text, size_t size, Axes axes, Bulk *bulk, Error *err)
         }
     }
     if (bulk->rest.size + (size_t)(end - kept) > REST_MAX_BYTES)
-        return FAIL(err, ERR_INVALID, NULL,
-                    "a batch is {\"points\": [[x, z], ...]}, with at most %d bytes beside its points "
-                    "and times; binary needs Content-Type: application/octet-stream",
-                    REST_MAX_BYTES);
+        return FAIL(
+            err, ERR_INVALID, NULL,
+            "a batch is {\"points\": [[x, z], ...]}, with at most %d bytes beside its points "
+            "and times; binary needs Content-Type: application/octet-stream",
+            REST_MAX_BYTES);
     buffer_add(&bulk->rest, kept, (size_t)(end - kept));
     if (bulk->ups.size > 0)
         add_ups_until(bulk, bulk->pairs.size / 2);

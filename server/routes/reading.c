@@ -70,7 +70,7 @@ bool reading_has_version(const Request *request, Response *response, Digest vers
 bool reading_unchanged(const Request *request, Response *response, const Reading *reading)
 {
     return reading->timed &&
-           reading_has_version(request, response,
-                               digest_extend(reading->revision->rev, &reading->time_us,
-                                             sizeof reading->time_us));
+           reading_has_version(
+               request, response,
+               digest_extend(reading->revision->rev, &reading->time_us, sizeof reading->time_us));
 }
