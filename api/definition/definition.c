@@ -189,7 +189,7 @@ static Definition *read_root(const Json *root, const Resolver *resolver, Base *b
     return NULL;
 }
 
-Definition *definition_read(const char *text, size_t size, const Resolver *resolver, Error *err)
+Definition *definition_read_json(const Json *root, const Resolver *resolver, Error *err)
 {
     Base *base = calloc(1, sizeof *base);
     if (!base) {
@@ -197,11 +197,17 @@ Definition *definition_read(const char *text, size_t size, const Resolver *resol
         return NULL;
     }
     base->references = 1;
+    Definition *definition = read_root(root, resolver, base, err);
+    release_base(base);
+    return definition;
+}
+
+Definition *definition_read(const char *text, size_t size, const Resolver *resolver, Error *err)
+{
     Json root;
     Definition *definition =
-        json_parse(text, size, &root, err) ? read_root(&root, resolver, base, err) : NULL;
+        json_parse(text, size, &root, err) ? definition_read_json(&root, resolver, err) : NULL;
     json_free(&root);
-    release_base(base);
     return definition;
 }
 

@@ -14,6 +14,7 @@ enum {
 
 typedef struct Definition Definition;
 typedef struct ChangeDef ChangeDef;
+struct Json;
 struct Look;
 
 /* What reading needs from outside. Each finder takes "name" or "name@id" and writes "name@id" to
@@ -30,6 +31,7 @@ typedef struct {
 
 /* Each function that returns a Definition gives one reference, or NULL with err. */
 Definition *definition_read(const char *text, size_t size, const Resolver *resolver, Error *err);
+Definition *definition_read_json(const struct Json *root, const Resolver *resolver, Error *err);
 Definition *definition_retain(const Definition *definition);
 void definition_release(const Definition *definition); /* NULL is passed over */
 

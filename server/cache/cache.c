@@ -9,8 +9,9 @@ enum {
     ALIGNMENT = 64,       /* and the room before an item, which holds the address of its slot */
     BRIEF_IDLE_MS = 1050, /* a game server may look a second back and find its frames */
     FORGOTTEN_MS = 30000, /* a lasting item unused for this long gives way to brief ones */
+    AHEAD_IDLE_MS = 8000,
     FIRST_BUCKETS = 256,
-    LIVES = 2,
+    LIVES = 3,
 };
 
 struct CacheSlot {
@@ -141,11 +142,15 @@ static CacheSlot *next_to_evict(Cache *cache, size_t wanted, int64_t time_ms)
     const bool have_lasting = lasting != &cache->idle[CACHE_LASTING];
     if (have_brief && time_ms - brief->released_ms > BRIEF_IDLE_MS)
         return brief;
+    CacheSlot *const ahead = cache->idle[CACHE_AHEAD].newer;
+    const bool have_ahead = ahead != &cache->idle[CACHE_AHEAD];
+    if (have_ahead && time_ms - ahead->released_ms > AHEAD_IDLE_MS)
+        return ahead;
     if (!full)
         return NULL;
     if (have_lasting && time_ms - lasting->released_ms > FORGOTTEN_MS)
         return lasting;
-    return have_brief ? brief : have_lasting ? lasting : NULL;
+    return have_brief ? brief : have_ahead ? ahead : have_lasting ? lasting : NULL;
 }
 
 Cache *cache_create(size_t budget_bytes)

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef enum {
     CACHE_BRIEF,   /* belongs to an instant, so it goes soon after its last use */
+    CACHE_AHEAD,   /* made seconds before its instant, so it waits that long for its next use */
     CACHE_LASTING, /* stays until the budget needs the room */
 } CacheLife;
 

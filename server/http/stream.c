@@ -42,8 +42,9 @@ void stream_wake(Stream *stream)
 
 static bool must_end(const Exchange *exchange)
 {
-    return exchange->loop->server->draining || (exchange->caller.role == ROLE_PLAYER &&
-                                                exchange->caller.grant.expires_us <= clock_now_us());
+    return exchange->loop->server->draining ||
+           (exchange->caller.role == ROLE_PLAYER &&
+            exchange->caller.grant.expires_us <= clock_now_us());
 }
 
 static ssize_t pull(void *context, uint64_t position, char *buffer, size_t room)

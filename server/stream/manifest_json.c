@@ -1,0 +1,151 @@
+#include "server/stream/manifest_json.h"
+
+#include "api/codec/coast_tile.h"
+#include "api/json/write.h"
+#include "api/wave_list.h"
+#include "server/bake/maps.h"
+#include "server/hex.h"
+#include "server/water/bakes.h"
+#include "sim/maths.h"
+#include "sim/waves/instant.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Relative to the manifest's own. */
+__attribute__((format(printf, 3, 4))) static void put_url(Buffer *out, const char *key,
+                                                          const char *format, ...)
+{
+    char url[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(url, sizeof url, format, arguments);
+    va_end(arguments);
+    json_put_string(out, key, url);
+}
+
+void layer_write_placement(Buffer *out, uint32_t layer)
+{
+    const Layer *model = &model_layers[layer];
+    json_put_integer(out, "id", layer);
+    json_put_double(out, "size", model->size);
+    json_put_double(out, "rotation", same_atan2(model->axis_z, model->axis_x) / DEGREE);
+    json_put_doubles(out, "axis", (double[]){model->axis_x, model->axis_z}, 2);
+}
+
+static const SurfaceLayer *find_layer(const Surface *surface, uint32_t id)
+{
+    for (uint32_t l = 0; l < surface->layer_count; l++)
+        if (surface->layers[l].id == id)
+            return &surface->layers[l];
+    return NULL;
+}
+
+static void write_layer(Buffer *out, ManifestDef def, const SpectrumMix *weather,
+                        const Surface *surface, uint32_t id)
+{
+    const SurfaceLayer *used = find_layer(surface, id);
+    const FrameClock clock = layer_clock(&def.sea->basin, id);
+    const double range = map_range(weather, id, surface->choppiness, def.time_us);
+    const char *quality = quality_names[def.quality];
+    json_open_object(out, NULL);
+    layer_write_placement(out, id);
+    json_put_double(out, "interval", clock_interval(clock));
+    json_put_integer(out, "frame", clock_place(clock, def.time_us).frame);
+    json_put_integer(out, "texels", LAYER_TEXELS);
+    json_put_boolean(out, "active", used != NULL);
+    json_put_integer(out, "tier", model_layers[id].tier);
+    json_put_float(out, "curvature", used ? used->curvature : 0);
+    json_put_float(out, "rms", (float)sqrt(layer_energy_at(weather, id, def.time_us).variance));
+    json_put_double(out, "range", range);
+    put_url(out, "bin", "layers/%u/{frame}.bin?quality=%s&rev=%s", id, quality, def.rev);
+    put_url(out, "png", "layers/%u/{frame}.png?kind={kind}&range=%g&quality=%s&rev=%s", id, range,
+            quality, def.rev);
+    json_close_object(out);
+}
+
+static void write_qualities(Buffer *out, ManifestDef def, const SpectrumMix *weather,
+                            const Surface *surface)
+{
+    float errors[QUALITY_COUNT];
+    json_open_object(out, "qualities");
+    for (Quality quality = 0; quality < QUALITY_COUNT; quality++) {
+        errors[quality] = (float)quality_error_rms(quality, def.sea, weather, surface, def.time_us);
+        json_open_object(out, quality_names[quality]);
+        json_put_float(out, "error_rms", errors[quality]);
+        json_put_integer(out, "png_texels", quality_map_texels(quality));
+        json_close_object(out);
+    }
+    json_close_object(out);
+    json_put_string(out, "quality", quality_names[def.quality]);
+    json_put_float(out, "error_rms", errors[def.quality]);
+}
+
+static void write_coast_weathers(Buffer *out, ManifestDef def)
+{
+    const Mix mix = sea_mix(def.sea, def.time_us, def.time_us);
+    const MixShares shares = mix_shares(&mix, def.time_us);
+    json_open_list(out, "weathers");
+    for (uint32_t part = 0; part < mix.count; part++) {
+        const uint32_t number = mix_weather_number(def.sea, &mix, part, def.time_us);
+        char id[DIGEST_TEXT_SIZE];
+        digest_to_text(bake_id(def.sea, mix.weathers[part]), id);
+        json_open_object(out, NULL);
+        json_put_integer(out, "weather", number);
+        json_put_string(out, "id", id);
+        json_put_float(out, "strength", (float)sqrt(shares.share[part]));
+        put_url(out, "tiles", "coast/{level}/{i}/{j}.bin?weather=%u&rev=%s", number, def.rev);
+        json_close_object(out);
+    }
+    json_close_list(out);
+}
+
+static void write_coast(Buffer *out, ManifestDef def)
+{
+    if (!def.sea->terrain) {
+        json_put_null(out, "coast");
+        return;
+    }
+    const CoastGrid grid = bakes_grid(def.sea);
+    json_open_object(out, "coast");
+    json_put_integer(out, "columns", grid.columns);
+    json_put_integer(out, "rows", grid.rows);
+    json_put_doubles(out, "origin", (double[]){grid.origin_x, grid.origin_z}, 2);
+    json_put_doubles(out, "cell", (double[]){grid.cell_x, grid.cell_z}, 2);
+    json_put_integer(out, "tile_cells", COAST_TILE_CELLS);
+    json_put_integer(out, "levels", COAST_LEVELS);
+    write_coast_weathers(out, def);
+    json_close_object(out);
+}
+
+bool manifest_write_json(Engine *engine, ManifestDef def, Buffer *out, Error *err)
+{
+    SpectrumMix weather;
+    if (!engine_pin_weather(engine, def.sea, def.time_us - CHANGE_DELAY_US,
+                            def.time_us + CHANGE_DELAY_US, &weather, err))
+        return false;
+    SurfaceWave waves[SURFACE_MAX_WAVES];
+    const Surface surface = instant_surface(&weather, def.sea->level, def.time_us, waves);
+
+    json_open_object(out, NULL);
+    json_put_time(out, "t", def.time_us);
+    json_put_string(out, "rev", def.rev);
+    json_put_integer(out, "format", CODEC_VERSION);
+    json_put_double(out, "level", def.sea->level);
+    if (def.sea->basin.loop_us)
+        json_put_time(out, "loop", def.sea->basin.loop_us);
+    else
+        json_put_null(out, "loop");
+    json_put_time(out, "tick", TILE_TICK_US);
+    json_put_float(out, "choppiness", surface.choppiness);
+    write_qualities(out, def, &weather, &surface);
+    json_open_list(out, "layers");
+    for (uint32_t id = 0; id < LAYER_COUNT; id++)
+        write_layer(out, def, &weather, &surface, id);
+    json_close_list(out);
+    wave_list_write(out, surface.waves, surface.wave_count);
+    write_coast(out, def);
+    json_close_object(out);
+    engine_release_weather(engine, &weather);
+    return true;
+}

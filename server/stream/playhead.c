@@ -1,0 +1,152 @@
+#include "server/stream/playhead.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static atomic_uint_fast64_t skips;
+
+static int64_t span_holding(int64_t time_us)
+{
+    return time_us > 0 ? time_us / SPAN_US : 0;
+}
+
+static void open_at(Playhead *playhead, int64_t time_us)
+{
+    playhead->next.span = span_holding(time_us - playhead->history_us);
+    playhead->next.opening = true;
+    playhead->sent_count = 0;
+}
+
+Playhead playhead_start(PlayheadDef def)
+{
+    Playhead playhead = {
+        .next = {.quality = def.quality, .normals = def.normals},
+        .last_span = def.duration_us ? span_holding(def.start_us + def.duration_us - 1) : INT64_MAX,
+        .offset_us = def.start_us - def.now_us,
+        .lead_us = STREAM_LEAD_US,
+        .history_us = def.replay ? 0 : STREAM_HISTORY_US};
+    /* The span that holds the stream's clock is always sent, whatever the horizon. */
+    const int64_t least_us = playhead.offset_us + SPAN_US;
+    if (def.horizon_us < least_us + STREAM_LEAD_US)
+        playhead.lead_us = def.horizon_us > least_us ? def.horizon_us - least_us : 0;
+    open_at(&playhead, def.start_us);
+    return playhead;
+}
+
+void playhead_stop(Playhead *playhead, Cache *cache)
+{
+    free(playhead->own.bytes);
+    cache_release(cache, playhead->packet);
+    playhead->own = (ByteWriter){0};
+    playhead->packet = NULL;
+    playhead->copied = 0;
+}
+
+static int64_t wait_us(const Playhead *playhead, int64_t now_us)
+{
+    return playhead->next.span * SPAN_US - playhead->lead_us - (now_us + playhead->offset_us);
+}
+
+/* Only a server's clock that was set back can leave so long a wait. */
+static bool is_stranded(const Playhead *playhead, int64_t now_us)
+{
+    return wait_us(playhead, now_us) > 2 * SPAN_US;
+}
+
+static bool is_over(const Playhead *playhead)
+{
+    return playhead->next.span > playhead->last_span;
+}
+
+bool playhead_is_due(const Playhead *playhead, int64_t now_us)
+{
+    if (is_over(playhead))
+        return true;
+    const bool resting = now_us < playhead->retry_us && playhead->retry_us - now_us <= SPAN_US;
+    return !resting && (wait_us(playhead, now_us) <= 0 || is_stranded(playhead, now_us));
+}
+
+static bool sent_spans_hold(const Playhead *playhead, const Sea *sea)
+{
+    for (uint32_t i = 0; i < playhead->sent_count; i++)
+        if (!digest_equal(playhead->sent[i], span_digest(sea, playhead->next.span - 1 - i)))
+            return false;
+    return true;
+}
+
+static void announce(Playhead *playhead, const Sea *sea, const char *rev, int64_t clock_us)
+{
+    Manifest manifest = manifest_describe(sea, rev);
+    if (!playhead->rev[0]) {
+        signature_write(&playhead->own);
+        manifest.replaces = true;
+    } else if (!sent_spans_hold(playhead, sea)) {
+        open_at(playhead, clock_us);
+        manifest.replaces = true;
+    }
+    manifest_write(&playhead->own, &manifest);
+    snprintf(playhead->rev, sizeof playhead->rev, "%s", rev);
+}
+
+static void add_span(Playhead *playhead, Engine *engine, const Sea *sea, int64_t now_us)
+{
+    Error err;
+    playhead->packet = packet_pin(engine, sea, playhead->next, &err);
+    if (!playhead->packet) {
+        playhead->retry_us = now_us + SPAN_US;
+        return;
+    }
+    memmove(playhead->sent + 1, playhead->sent, sizeof playhead->sent - sizeof *playhead->sent);
+    playhead->sent[0] = span_digest(sea, playhead->next.span);
+    playhead->sent_count += playhead->sent_count < PLAYHEAD_SPANS_KEPT;
+    playhead->next.span++;
+    playhead->next.opening = false;
+}
+
+bool playhead_fill(Playhead *playhead, Engine *engine, const Sea *sea, const char *rev,
+                   int64_t now_us)
+{
+    const int64_t clock_us = now_us + playhead->offset_us;
+    if (strcmp(playhead->rev, rev) != 0)
+        announce(playhead, sea, rev, clock_us);
+    /* A reader that is a little late can still catch up, without a gap. */
+    const bool is_late = (playhead->next.span + 1) * SPAN_US < clock_us - STREAM_PATIENCE_US;
+    if (is_late || is_stranded(playhead, now_us)) {
+        open_at(playhead, clock_us);
+        skips++;
+    }
+    if (is_over(playhead))
+        return false;
+    if (playhead_is_due(playhead, now_us)) {
+        heartbeat_write(&playhead->own, clock_us > 0 ? clock_us : 0);
+        add_span(playhead, engine, sea, now_us);
+    }
+    return !playhead->own.failed;
+}
+
+size_t playhead_copy(Playhead *playhead, Cache *cache, uint8_t *out, size_t room)
+{
+    const size_t own_size = playhead->own.size;
+    const size_t total = own_size + (playhead->packet ? cache_item_size(playhead->packet) : 0);
+    size_t count = 0;
+    while (count < room && playhead->copied < total) {
+        const bool is_own = playhead->copied < own_size;
+        const uint8_t *from = is_own ? playhead->own.bytes + playhead->copied
+                                     : playhead->packet + (playhead->copied - own_size);
+        const size_t left = (is_own ? own_size : total) - playhead->copied;
+        const size_t size = left < room - count ? left : room - count;
+        memcpy(out + count, from, size);
+        count += size;
+        playhead->copied += size;
+    }
+    if (playhead->copied == total)
+        playhead_stop(playhead, cache);
+    return count;
+}
+
+uint64_t playhead_skips(void)
+{
+    return skips;
+}

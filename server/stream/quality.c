@@ -1,0 +1,81 @@
+#include "server/stream/quality.h"
+
+#include "sim/maths.h"
+#include "sim/waves/dispersion.h"
+
+#define MARGIN 1.25
+#define COAST_MARGIN 1.5 /* shoaling raises the error with the waves */
+#define PINCH_WEIGHT 20
+#define FLOAT_ERROR 1e-4 /* m */
+
+const char *const quality_names[] = {"low", "medium", "high", NULL};
+
+float quality_height_step(Quality quality)
+{
+    static const float steps[] = {8e-4F, 3e-4F, 6e-5F};
+    return steps[quality];
+}
+
+float quality_slope_step(Quality quality)
+{
+    static const float steps[] = {1.0F / 64, 1.0F / 128, 1.0F / 256};
+    return steps[quality];
+}
+
+uint32_t quality_map_texels(Quality quality)
+{
+    return LAYER_TEXELS / 2 << quality;
+}
+
+LayerEnergy layer_energy_at(const SpectrumMix *weather, uint32_t layer, int64_t time_us)
+{
+    const MixShares shares = mix_shares(&weather->mix, time_us);
+    double variance = 0, curvature_squared = 0, k_by_variance = 0;
+    for (uint32_t part = 0; part < weather->mix.count; part++) {
+        const LayerEnergy *energy = &spectrum_summary(weather->spectra[part])->layers[layer];
+        variance += shares.share[part] * energy->variance;
+        curvature_squared += shares.share[part] * square(energy->curvature);
+        k_by_variance += shares.share[part] * energy->variance * energy->mean_k;
+    }
+    return (LayerEnergy){variance, sqrt(curvature_squared),
+                         variance > 0 ? k_by_variance / variance : 0};
+}
+
+/* Rounding spoils a coefficient by step^2 / 12 on average, and one below half a step by no more
+ * than itself. A wave has two, and the mean of a cosine's square halves their sum. */
+static double rounding_variance(Quality quality, double layer_variance)
+{
+    const double waves = PI * LAYER_REACH * LAYER_REACH / 2;
+    return fmin(layer_variance, waves * square(quality_height_step(quality)) / 12);
+}
+
+double quality_error_rms(Quality quality, const Sea *sea, const SpectrumMix *weather,
+                         const Surface *surface, int64_t time_us)
+{
+    double rise = 0, shift = 0, slope = 0, pinch = 0; /* mean squares */
+    for (uint32_t l = 0; l < surface->layer_count; l++) {
+        const LayerEnergy energy = layer_energy_at(weather, surface->layers[l].id, time_us);
+        if (energy.variance == 0)
+            continue;
+        const double sway = surface->choppiness * dispersion_sway(energy.mean_k, sea->basin.depth);
+        const double rounding = rounding_variance(quality, energy.variance);
+        rise += rounding;
+        shift += rounding * square(sway);
+        slope += energy.variance * square(energy.mean_k);
+        pinch += energy.variance * square(energy.mean_k * sway);
+    }
+    double analytic = 0;
+    for (const SurfaceWave *wave = surface->waves; wave < surface->waves + surface->wave_count;
+         wave++) {
+        const double steepness =
+            square(wave->amplitude) * (square(wave->kx) + square(wave->kz)) / 2;
+        analytic += square(wave->amplitude) / 2;
+        slope += steepness;
+        pinch += steepness * square(wave->chop);
+    }
+    /* Water that lands beside its place is off by the slope there, most of all on pinched crests.
+     */
+    const double variance = rise + shift * slope * (1 + PINCH_WEIGHT * pinch);
+    const double arithmetic = FLOAT_ERROR * (1 + sqrt(analytic) + fabs(sea->level) / 1000);
+    return MARGIN * (sea->terrain ? COAST_MARGIN : 1) * sqrt(variance + square(arithmetic));
+}

@@ -1,0 +1,23 @@
+/* Describes a sea to clients: its manifest, and each half second of it. */
+#pragma once
+
+#include "api/codec/timeline.h"
+#include "server/stream/quality.h"
+#include "server/water/engine.h"
+
+enum {
+    SPAN_US = 500000, /* span n starts at n * SPAN_US */
+    TILE_TICK_US = 100000,
+};
+
+Manifest manifest_describe(const Sea *sea, const char *rev);
+
+/* Equal digests mean the same water throughout span `index`, and the same frames for it. */
+Digest span_digest(const Sea *sea, int64_t index);
+
+/* On success the caller frees span->waves. */
+bool span_describe(Engine *engine, const Sea *sea, int64_t index, Quality quality, Span *span,
+                   Error *err);
+
+/* The `weather` parameter of the coast tiles for a part of what sea_mix() gave up to `to_us`. */
+uint32_t mix_weather_number(const Sea *sea, const Mix *mix, uint32_t part, int64_t to_us);
