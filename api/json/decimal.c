@@ -163,11 +163,11 @@ char *decimal_write_time(char *out, int64_t time_us)
     return write_fixed_point(out, time_us, 6);
 }
 
-/* number / 10^places, correctly rounded: a quotient of over 60 bits, whose last records whether
- * anything remained, rounds as the exact one does. */
+/* number / 10^places for at most 18 places, correctly rounded: a quotient of over 60 bits, whose
+ * last records whether anything remained, rounds as the exact one does. */
 static inline double divide_exactly(uint64_t number, int places)
 {
-    if (number < (uint64_t)1 << 53 && places < MAX_DIGITS)
+    if (number < (uint64_t)1 << 53)
         return (double)(int64_t)number / (double)(int64_t)power_of_ten(places);
     if (number == 0)
         return 0;
@@ -204,7 +204,7 @@ const char *decimal_read(const char *text, double *out)
     if (end == point + 1)
         return NULL;
     const ptrdiff_t places = end > point ? end - point - 1 : 0;
-    if ((*end | 0x20) != 'e' && point - first + places <= MAX_DIGITS) {
+    if ((*end | 0x20) != 'e' && places < MAX_DIGITS && point - first + places <= MAX_DIGITS) {
         *out = copysign(divide_exactly(number, (int)places), -negative);
         return end;
     }

@@ -90,7 +90,7 @@ static bool read_binary(const Query *query, const char *body, size_t size, Sampl
     if (out->count == 0)
         return true;
     out->xz = malloc(2 * out->count * sizeof(double));
-    out->y = dims == 3 ? malloc(out->count * sizeof(double)) : NULL;
+    out->y = dims == 3 ? calloc(out->count, sizeof(double)) : NULL;
     if (!out->xz || (dims == 3 && !out->y))
         return FAIL_NO_MEMORY(err);
 

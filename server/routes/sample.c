@@ -1,0 +1,105 @@
+/* The water at points. */
+#include "api/json/write.h"
+#include "api/sample/reply.h"
+#include "server/routes/reading.h"
+#include "server/water/bakes.h"
+#include "server/water/fields.h"
+
+#include <stdlib.h>
+
+/* What a query thread does itself: about a millisecond of work. */
+enum { QUICK_BODY_BYTES = 128 << 10, QUICK_HEIGHTS = 4096, DEAR_FIELD_HEIGHTS = 8 };
+
+static bool is_slow(const SampleRequest *sample, Engine *engine, const Reading *reading)
+{
+    const uint32_t dear = 1U << FIELD_FOAM | (sample->y ? 1U << FIELD_VELOCITY : 0);
+    const size_t heights = sample->count * (sample->fields.mask & dear ? DEAR_FIELD_HEIGHTS : 1);
+    return sample->times_us || heights > QUICK_HEIGHTS ||
+           !bakes_ready(engine, reading->sea, reading->time_us);
+}
+
+static bool fill(const SampleRequest *sample, Engine *engine, const Reading *reading,
+                 const FieldValues *values, Error *err)
+{
+    const FieldPoints points = {sample->count, sample->xz, sample->y};
+    if (!(sample->times_us
+              ? fields_read_each_at(engine, reading->sea, sample->times_us, SAMPLE_MAX_SECONDS,
+                                    points, values, err)
+              : fields_read_at(engine, reading->sea, reading->time_us, points, values, err)))
+        return false;
+    sample_convert_out(sample, values);
+    return true;
+}
+
+static bool respond_json(const SampleRequest *sample, const Reading *reading,
+                         const FieldValues *values, Response *response, Error *err)
+{
+    Buffer out = {0};
+    json_open_object(&out, NULL);
+    json_put_time(&out, "t", reading->time_us);
+    json_put_string(&out, "rev", reading->revision->rev_text);
+    sample_write(sample, values, &out);
+    json_close_object(&out);
+    return response_buffer(response, JSON_TYPE, &out, err);
+}
+
+static bool answer(Request *request, const SampleRequest *sample, Response *response, Error *err)
+{
+    Engine *engine = request->service->engine;
+    Reading reading;
+    if (!(sample->time_us < 0 || sample->form == SAMPLE_SINGLE
+              ? reading_open(request, response, &reading, err)
+              : reading_open_at(request, response, sample->time_us, &reading, err)))
+        return false;
+    if (is_slow(sample, engine, &reading) && request_defer(request))
+        return true;
+
+    const size_t size = sample_block_floats(sample) * sizeof(float);
+    float *block = malloc(size ? size : 1);
+    if (!block)
+        return FAIL_NO_MEMORY(err);
+    const FieldValues values = sample_block_fields(sample, block);
+    bool answered = fill(sample, engine, &reading, &values, err);
+    if (answered && sample->form == SAMPLE_BINARY) {
+        response_own(response, BINARY_TYPE, block, size);
+        return true;
+    }
+    answered = answered && respond_json(sample, &reading, &values, response, err);
+    free(block);
+    return answered;
+}
+
+static bool get_sample(Request *request, Response *response, Error *err)
+{
+    SampleRequest sample;
+    return sample_read_query(&request->query, &sample, err) &&
+           answer(request, &sample, response, err);
+}
+
+static bool post_sample(Request *request, Response *response, Error *err)
+{
+    if (request->body_size > QUICK_BODY_BYTES && request_defer(request))
+        return true;
+    SampleRequest sample;
+    const bool answered =
+        sample_read_batch(&request->query, request_header(request, "Content-Type"), request->body,
+                          request->body_size, &sample, err) &&
+        answer(request, &sample, response, err);
+    sample_request_free(&sample);
+    return answered;
+}
+
+static const Route routes[] = {
+    {.method = "GET",
+     .path = "/v1/seas/{name}/sample",
+     .handle = get_sample,
+     .parameters = PARAMETERS("x", "z", "t", "y", "fields", "axes", "rev")},
+    {.method = "POST",
+     .path = "/v1/seas/{name}/sample",
+     .handle = post_sample,
+     .parameters = PARAMETERS("t", "fields", "dims", "axes", "rev"),
+     .max_body = SAMPLE_MAX_BYTES},
+    {0},
+};
+
+const Part sample_part = {.routes = routes};

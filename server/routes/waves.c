@@ -1,0 +1,72 @@
+/* The open-water surface as a list of waves. */
+#include "api/json/write.h"
+#include "server/routes/reading.h"
+#include "sim/maths.h"
+#include "sim/waves/instant.h"
+
+#include <stdlib.h>
+
+static void write_wave(const SurfaceWave *wave, Buffer *out)
+{
+    json_open_object(out, NULL);
+    json_put_double(out, "amplitude", wave->amplitude);
+    json_put_double(out, "kx", wave->kx);
+    json_put_double(out, "kz", wave->kz);
+    json_put_double(out, "omega", wave->omega);
+    json_put_double(out, "phase", wave->phase);
+    json_put_double(out, "chop", wave->chop);
+    json_close_object(out);
+}
+
+static void write_reply(const Reading *reading, const SurfaceWave *waves, size_t count, size_t top,
+                        Buffer *out)
+{
+    double omitted_variance = 0;
+    for (size_t i = top; i < count; i++)
+        omitted_variance += square(waves[i].amplitude) / 2;
+    json_open_object(out, NULL);
+    json_put_time(out, "t", reading->time_us);
+    json_put_string(out, "rev", reading->revision->rev_text);
+    json_put_double(out, "level", reading->sea->level);
+    json_put_double(out, "omitted_rms", sqrt(omitted_variance));
+    json_open_list(out, "waves");
+    for (size_t i = 0; i < count && i < top; i++)
+        write_wave(&waves[i], out);
+    json_close_list(out);
+    json_close_object(out);
+}
+
+static bool get_waves(Request *request, Response *response, Error *err)
+{
+    int64_t top = INT32_MAX;
+    Reading reading;
+    if (!query_integer(&request->query, "top", RANGE(0, INT32_MAX, ""), &top, err) ||
+        !reading_open(request, response, &reading, err))
+        return false;
+    if (reading_unchanged(request, response, &reading))
+        return true;
+
+    Engine *engine = request->service->engine;
+    SpectrumMix weather;
+    if (!engine_pin_weather(engine, reading.sea, reading.time_us, reading.time_us, &weather, err))
+        return false;
+    SurfaceWave *waves = malloc(instant_max_waves() * sizeof *waves);
+    Buffer out = {.failed = !waves};
+    if (waves)
+        write_reply(&reading, waves, instant_all_waves(&weather, reading.time_us, waves),
+                    (size_t)top, &out);
+    free(waves);
+    engine_release_weather(engine, &weather);
+    return response_buffer(response, JSON_TYPE, &out, err);
+}
+
+static const Route routes[] = {
+    {.method = "GET",
+     .path = "/v1/seas/{name}/waves",
+     .handle = get_waves,
+     .parameters = PARAMETERS("t", "top", "rev"),
+     .slow = true},
+    {0},
+};
+
+const Part waves_part = {.routes = routes};
