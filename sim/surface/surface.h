@@ -99,7 +99,7 @@ void surface_sample_at_rest(const Surface *surface, Points points, const Samples
 
 /* Blending a layer's frames ahead makes reads several times faster and changes no bit. It pays
  * from about this many points. */
-enum { SURFACE_BLEND_WORTH_POINTS = 768 };
+enum { SURFACE_BLEND_WORTH_POINTS = 384 };
 
 /* Blends every layer into `memory`, which holds surface_blend_floats() and outlives the reads. */
 void surface_blend(Surface *surface, float *memory);

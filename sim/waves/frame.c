@@ -94,8 +94,12 @@ void frame_build(const Fft *fft, Kernel kernel, const SpectrumMix *weather, Fram
     find_factors(request, work);
     fill_spectra(mix.cells[0], texels, work);
     fft_run_columns(fft, texels, work->transform);
-    for (uint32_t row = 0; row < texels; row++)
-        lanes->interleave(fft_run_row(fft, texels, work->transform, row), texels,
-                          out + row * frame_row_floats(texels));
+    for (uint32_t row = 0; row < texels; row++) {
+        float *const to = out + row * frame_row_floats(texels);
+        /* A new frame's memory is cold: fetch it while the row is transformed. */
+        for (size_t line = 0; line < frame_row_floats(texels); line += 16)
+            __builtin_prefetch(to + line, 1);
+        lanes->interleave(fft_run_row(fft, texels, work->transform, row), texels, to);
+    }
     frame_fill_apron(out, texels);
 }

@@ -9,8 +9,7 @@
 #include <string.h>
 
 #define NEGLIGIBLE_VARIANCE 1e-16 /* m^2 in a ring: ten nanometres of water */
-#define LINE_BANDWIDTH 0.15 /* of omega: how widely an analytic wave counts when seeking the peak  \
-                             */
+#define LINE_BANDWIDTH 0.15       /* of omega: the width of an analytic wave, in seeking the peak */
 
 /* The weather's variance by source and ring, before it has a direction or a layer. */
 typedef struct {
