@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_USAGE = 2 };
-
 static void write_help(void)
 {
     puts("Usage: oceand [FLAG VALUE]...\n"
@@ -16,12 +14,6 @@ static void write_help(void)
     for (const Part *const *part = parts; *part; part++)
         if ((*part)->command.summary)
             printf("  %-21s%s\n", (*part)->command.name, (*part)->command.summary);
-}
-
-static int report(const Error *err, int status)
-{
-    fprintf(stderr, "oceand: %s%s%s\n", err->field, *err->field ? ": " : "", err->message);
-    return status;
 }
 
 int main(int argc, char **argv)
@@ -40,6 +32,6 @@ int main(int argc, char **argv)
     Settings settings;
     Error err;
     if (!settings_read(argc, argv, &settings, &err))
-        return report(&err, EXIT_USAGE);
-    return service_run(&settings, &err) ? EXIT_SUCCESS : report(&err, EXIT_FAILURE);
+        return report_failure(&err, EXIT_USAGE);
+    return service_run(&settings, &err) ? EXIT_SUCCESS : report_failure(&err, EXIT_FAILURE);
 }

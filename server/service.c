@@ -17,7 +17,9 @@ static bool start_pools(Service *service, Error *err)
         pool_create((PoolDef){"player", threads, queue, PLAYER_NICENESS, MAX_WAIT_US});
     service->writers = pool_create((PoolDef){"writer", WRITER_THREADS, queue, 0, 0});
     service->uploaders = pool_create((PoolDef){"uploader", 2, queue, UPLOAD_NICENESS, 0});
-    return (service->workers && service->players && service->writers && service->uploaders) ||
+    service->fetchers = pool_create((PoolDef){"fetcher", 1, queue, 0, MAX_WAIT_US});
+    return (service->workers && service->players && service->writers && service->uploaders &&
+            service->fetchers) ||
            FAIL(err, ERR_UNAVAILABLE, "--threads", "out of memory or threads");
 }
 
@@ -72,6 +74,7 @@ static void stop(Service *service, size_t started_parts)
     if (service->catalog)
         catalog_listen(service->catalog, NULL, NULL);
     stop_parts(service, started_parts);
+    pool_destroy(service->fetchers);
     pool_destroy(service->uploaders);
     pool_destroy(service->writers);
     pool_destroy(service->players);
@@ -114,4 +117,10 @@ bool service_run(const Settings *settings, Error *err)
         serve_until(&service, &signals);
     stop(&service, started_parts);
     return serving;
+}
+
+int report_failure(const Error *err, int status)
+{
+    fprintf(stderr, "oceand: %s%s%s\n", err->field, *err->field ? ": " : "", err->message);
+    return status;
 }

@@ -20,6 +20,7 @@ struct Service {
     Pool *players; /* for all that players' tokens ask, at a lower priority */
     Pool *writers; /* for changes to seas, which never wait behind a read or an upload */
     Pool *uploaders;
+    Pool *fetchers; /* asks a shared database about what this replica has not seen */
     Pool *bakers; /* see routes/baking.h */
     HttpServer *http;
     void **part_states; /* in the order of parts[] */
@@ -51,3 +52,7 @@ extern const Part *const parts[]; /* listed by the build; ends with NULL */
 
 /* Starts everything, and serves until SIGTERM or SIGINT. */
 bool service_run(const Settings *settings, Error *err);
+
+/* For a command: prints the error on standard error, and returns `status`. */
+enum { EXIT_USAGE = 2 };
+int report_failure(const Error *err, int status);

@@ -14,6 +14,9 @@ typedef struct {
 /* `loopback` says that only this machine can reach the service. */
 bool guard_admit(const Request *request, Access access, bool loopback, Caller *out, Error *err);
 
+/* Who an admitted request came from. */
+const Caller *request_caller(const Request *request);
+
 /* The key that signs players' tokens. */
 const char *guard_signing_key(const Settings *settings);
 

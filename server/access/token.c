@@ -1,6 +1,7 @@
 /* A token is "SIGNATURE.1.EXPIRES.HORIZON.SERIAL.SEA", where 1 is the format's version. */
 #include "server/access/token.h"
 
+#include "api/json/read.h"
 #include "server/hex.h"
 
 #include <inttypes.h>
@@ -9,6 +10,34 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define USUAL_LIFE_US INT64_C(86400000000)
+#define MAX_LIFE_US (366 * USUAL_LIFE_US)
+#define USUAL_HORIZON_S 5.0
+#define MAX_HORIZON_S 86400.0
+
+bool grant_read(const char *json, size_t size, int64_t now_us, Grant *out, Error *err)
+{
+    Json root = {0};
+    int64_t expires_us = USUAL_LIFE_US;
+    double horizon = USUAL_HORIZON_S;
+    const bool valid =
+        size == 0 || (json_parse(json, size, &root, err) &&
+                      json_object(&root, NAMES("expires", "horizon"), err) &&
+                      json_time(&root, "expires", &expires_us, err) &&
+                      json_number(&root, "horizon", RANGE(0, MAX_HORIZON_S, "s"), &horizon, err));
+    json_free(&root);
+    if (!valid)
+        return false;
+    /* As a Unix time that would be 1970, so it can only mean a span. */
+    *out = (Grant){.expires_us = expires_us + (expires_us <= MAX_LIFE_US ? now_us : 0),
+                   .horizon_us = microseconds_of(horizon)};
+    return (out->expires_us > now_us && out->expires_us - now_us <= MAX_LIFE_US) ||
+           FAIL(err, ERR_OUT_OF_RANGE, "expires",
+                "must be a Unix time within the next 366 days, or a number of seconds from now; "
+                "got %.0f",
+                (double)expires_us / 1e6);
+}
 
 static void sign(const char *key, const char *claims, char signature[DIGEST_TEXT_SIZE])
 {

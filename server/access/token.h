@@ -3,6 +3,7 @@
 
 #include "sim/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { TOKEN_SIZE = 192, TOKEN_SEA_SIZE = 65 };
@@ -12,6 +13,9 @@ typedef struct {
     int64_t expires_us, horizon_us;
     uint64_t serial; /* random: tells one player from another */
 } Grant;
+
+/* Reads a request for a token, which may be empty. It leaves the sea and the serial at zero. */
+bool grant_read(const char *json, size_t size, int64_t now_us, Grant *out, Error *err);
 
 void token_write(const char *key, const Grant *grant, char token[TOKEN_SIZE]);
 

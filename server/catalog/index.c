@@ -68,6 +68,12 @@ void index_free(Index *index)
     pthread_rwlock_destroy(&index->lock);
 }
 
+bool index_refuse_name(const char *kind_name, const char *name, const char *field, Error *err)
+{
+    return FAIL(err, ERR_NOT_FOUND, field, "there is no %s \"%.64s\"; GET /v1/%ss lists them",
+                kind_name, name, kind_name);
+}
+
 const Version *index_hold(Index *index, Kind kind, const char *name, const char *id,
                           const char *field, Error *err)
 {
@@ -82,8 +88,7 @@ const Version *index_hold(Index *index, Kind kind, const char *name, const char 
 
     const char *noun = kind_names[kind];
     if (!shelf)
-        error_set(err, ERR_NOT_FOUND, field, "there is no %s \"%.64s\"; GET /v1/%ss lists them",
-                  noun, name, noun);
+        index_refuse_name(noun, name, field, err);
     else if (!version && kind == KIND_SEA)
         error_set(err, ERR_NOT_FOUND, "rev", "the sea \"%s\" has no revision \"%.64s\"", name, id);
     else if (!version)

@@ -19,7 +19,10 @@ void index_free(Index *index);
 const Version *index_hold(Index *index, Kind kind, const char *name, const char *id,
                           const char *field, Error *err);
 
-/* The same for "name" or "name@id". */
+/* Says that a name is free. Returns false. */
+bool index_refuse_name(const char *kind_name, const char *name, const char *field, Error *err);
+
+/* index_hold() for "name" or "name@id". */
 const Version *index_hold_reference(Index *index, Kind kind, const char *reference,
                                     const char *field, Error *err);
 

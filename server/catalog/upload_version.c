@@ -58,6 +58,11 @@ static bool fill_buoy(Version *version, const Entry *entry, Error *err)
     return true;
 }
 
+Digest buoy_version_density(const Version *buoy)
+{
+    return ((const StoredBuoy *)buoy->upload.content)->files[BUOY_DENSITY];
+}
+
 static bool fill_packed(Version *version, const Entry *entry, Error *err)
 {
     version->description = strdup(entry->note);

@@ -57,6 +57,9 @@ typedef struct {
 Resolver finder_resolver(Finder *finder, int64_t now_us);
 void version_release_uses(Version *user);
 
+/* The digest of a buoy's density file. */
+Digest buoy_version_density(const Version *buoy);
+
 /* The part of version_build() and version_release() that differs by kind. */
 bool sea_version_fill(Version *version, Index *index, const Entry *entry, Error *err);
 bool upload_version_fill(Version *version, const Entry *entry, Error *err);

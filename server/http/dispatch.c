@@ -21,6 +21,24 @@ bool request_defer(Request *request)
     return request_move_to(request, shared_pool((Exchange *)request));
 }
 
+/* Another replica may just have written it. */
+static bool may_exist_elsewhere(const Exchange *exchange)
+{
+    const Service *service = exchange->request.service;
+    return catalog_is_shared(service->catalog) && !exchange->synced;
+}
+
+static void catch_up(Exchange *exchange)
+{
+    exchange->synced = true;
+    Error err;
+    const bool current =
+        catalog_sync(exchange->request.service->catalog, exchange->started_us, &err);
+    exchange->next_pool = current ? shared_pool(exchange) : NULL;
+    if (!current)
+        exchange->err = err;
+}
+
 /* Leaves next_pool set where the handler asked to be moved. */
 static void run_handler(Exchange *exchange)
 {
@@ -29,7 +47,9 @@ static void run_handler(Exchange *exchange)
     Error err;
     err.code = ERR_NONE;
     const bool handled = exchange->endpoint->route->handle(request, &exchange->response, &err);
-    if (!handled) {
+    if (!handled && err.code == ERR_NOT_FOUND && may_exist_elsewhere(exchange)) {
+        exchange->next_pool = request->service->fetchers;
+    } else if (!handled) {
         exchange->next_pool = NULL;
         if (err.code == ERR_NONE)
             error_set(&err, ERR_UNAVAILABLE, NULL, "the request failed for no stated reason");
@@ -89,7 +109,10 @@ static void run_on_pool(void *context)
 {
     Exchange *exchange = context;
     if (may_work(exchange)) {
-        (exchange->allowance ? run_for_player : run_handler)(exchange);
+        if (exchange->pool == exchange->request.service->fetchers)
+            catch_up(exchange);
+        else
+            (exchange->allowance ? run_for_player : run_handler)(exchange);
         if (exchange->next_pool && submit(exchange))
             return;
     }

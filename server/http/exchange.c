@@ -18,6 +18,11 @@ const char *request_header(const Request *request, const char *name)
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
+const Caller *request_caller(const Request *request)
+{
+    return &((const Exchange *)request)->caller;
+}
+
 static void set_deadline(Exchange *exchange, int64_t deadline_us)
 {
     atomic_store_explicit(&exchange->deadline_us, deadline_us, memory_order_relaxed);
@@ -123,6 +128,7 @@ static enum MHD_Result begin(Exchange *exchange, const char *path, const char *m
     exchange->caller.role = ROLE_STRANGER;
     exchange->err.code = ERR_NONE;
     exchange->received = 0;
+    exchange->synced = false;
     exchange->started_us = clock_steady_us();
     request->method = exchange->head ? "GET" : method;
     request->captures[0] = NULL;

@@ -44,9 +44,10 @@ static void add_caching(const Exchange *exchange, struct MHD_Response *reply)
     const Caching caching = exchange->response.caching;
     const bool guarded = exchange->request.service->settings->read_token && exchange->endpoint &&
                          exchange->endpoint->route->access != ACCESS_OPEN;
-    MHD_add_response_header(reply, "Cache-Control", policies[caching][guarded]);
+    /* Before Cache-Control: nginx 1.22 heeds whichever comes first. */
     if (caching == CACHING_IMMUTABLE && cache_checks_access(exchange))
         MHD_add_response_header(reply, "X-Accel-Expires", YEAR_S);
+    MHD_add_response_header(reply, "Cache-Control", policies[caching][guarded]);
 }
 
 static void add_headers(const Exchange *exchange, struct MHD_Response *reply)

@@ -17,10 +17,9 @@ bool writing_check_conditions(const Request *request, const Version *newest, Err
                 kind_names[newest->kind], newest->name);
 }
 
-bool writing_require(const Request *request, Kind kind, const Version *newest, Error *err)
+bool writing_require(const Entry *entry, const Version *newest, Error *err)
 {
-    return newest || FAIL(err, ERR_NOT_FOUND, "name", "there is no %s \"%.64s\"; PUT it first",
-                          kind_names[kind], request->captures[0]);
+    return newest || index_refuse_name(entry->kind, entry->name, "name", err);
 }
 
 void writing_tag(Response *response, const Version *version)
@@ -39,10 +38,7 @@ static bool plan_deletion(void *context, const Version *newest, Entry *entry, Er
 {
     const Deletion *deletion = context;
     const Request *request = deletion->request;
-    if (!newest)
-        return FAIL(err, ERR_NOT_FOUND, "name", "there is no %s \"%.64s\"", entry->kind,
-                    entry->name);
-    if (!writing_check_conditions(request, newest, err))
+    if (!writing_require(entry, newest, err) || !writing_check_conditions(request, newest, err))
         return false;
     const Version *user =
         deletion->kind == KIND_SEA

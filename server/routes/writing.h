@@ -7,8 +7,8 @@
 /* Applies If-Match and If-None-Match. `newest` is NULL where the name is free. */
 bool writing_check_conditions(const Request *request, const Version *newest, Error *err);
 
-/* Refuses a free name as a read of it would be. Returns whether there is a version. */
-bool writing_require(const Request *request, Kind kind, const Version *newest, Error *err);
+/* For a plan: refuses a name that is free. */
+bool writing_require(const Entry *entry, const Version *newest, Error *err);
 
 /* Sets the ETag that If-Match takes back. */
 void writing_tag(Response *response, const Version *version);

@@ -1,0 +1,106 @@
+/* Uploads of buoy files: a density file, then any of its direction files. */
+#include "server/routes/uploading.h"
+
+#include <string.h>
+
+static bool list_buoys(Request *request, Response *response, Error *err)
+{
+    return upload_list(request, response, KIND_BUOY, err);
+}
+
+static bool get_buoy(Request *request, Response *response, Error *err)
+{
+    return upload_get(request, response, KIND_BUOY, err);
+}
+
+static bool delete_buoy(Request *request, Response *response, Error *err)
+{
+    return writing_delete(request, response, KIND_BUOY, err);
+}
+
+/* Another density file starts afresh, as the old directions are not its own. The same one again
+ * changes nothing. */
+static bool plan_density(void *context, const Version *newest, Entry *entry, Error *err)
+{
+    const Request *request = context;
+    entry->content = request->body;
+    entry->content_size = request->body_size;
+    if (!newest || !digest_equal(buoy_version_density(newest),
+                                 digest_of(entry->content, entry->content_size)))
+        entry->action = ACTION_PUT;
+    return writing_check_conditions(request, newest, err);
+}
+
+static bool put_buoy(Request *request, Response *response, Error *err)
+{
+    return request_move_to(request, request->service->uploaders) ||
+           upload_write(request, response, KIND_BUOY, plan_density, request, err);
+}
+
+static bool read_part(const Request *request, BuoyPart *part, Error *err)
+{
+    const char *name = request->captures[1];
+    int index;
+    if (!names_choose(buoy_part_names + BUOY_ALPHA1, name, strlen(name), "part", &index, err)) {
+        err->code = ERR_NOT_FOUND;
+        return false;
+    }
+    *part = (BuoyPart)(BUOY_ALPHA1 + index);
+    return true;
+}
+
+static bool require_part(const Request *request, const Version *buoy, Error *err)
+{
+    BuoyPart part;
+    return read_part(request, &part, err) &&
+           (((const Buoy *)buoy->upload.content)->parts[part] ||
+            FAIL(err, ERR_NOT_FOUND, "part", "the buoy has no %s file", buoy_part_names[part]));
+}
+
+static bool get_part(Request *request, Response *response, Error *err)
+{
+    const Version *buoy = index_hold_reference(catalog_index(request->service->catalog), KIND_BUOY,
+                                               request->captures[0], "name", err);
+    const bool found = buoy && require_part(request, buoy, err);
+    version_release(buoy);
+    return found && get_buoy(request, response, err);
+}
+
+static bool plan_part(void *context, const Version *newest, Entry *entry, Error *err)
+{
+    const Request *request = context;
+    BuoyPart part;
+    if (!read_part(request, &part, err))
+        return false;
+    if (!newest)
+        return FAIL(err, ERR_NOT_FOUND, "name",
+                    "there is no buoy \"%s\"; PUT its density file to /v1/buoys/%s first",
+                    entry->name, entry->name);
+    const bool removing = strcmp(request->method, "DELETE") == 0;
+    entry->action = removing ? ACTION_CANCEL : ACTION_CHANGE;
+    entry->note = buoy_part_names[part];
+    entry->content = request->body;
+    entry->content_size = request->body_size;
+    return (!removing || require_part(request, newest, err)) &&
+           writing_check_conditions(request, newest, err);
+}
+
+static bool write_part(Request *request, Response *response, Error *err)
+{
+    return request_move_to(request, request->service->uploaders) ||
+           upload_write(request, response, KIND_BUOY, plan_part, request, err);
+}
+
+static const Route routes[] = {
+    {"GET", "/v1/buoys", list_buoys, .slow = true},
+    {"GET", "/v1/buoys/{name}", get_buoy, .access = ACCESS_READ},
+    {"PUT", "/v1/buoys/{name}", put_buoy, .max_body = NDBC_MAX_BYTES, .access = ACCESS_WRITE},
+    {"DELETE", "/v1/buoys/{name}", delete_buoy, .access = ACCESS_WRITE},
+    {"GET", "/v1/buoys/{name}/{part}", get_part, .access = ACCESS_READ},
+    {"PUT", "/v1/buoys/{name}/{part}", write_part, .max_body = NDBC_MAX_BYTES,
+     .access = ACCESS_WRITE},
+    {"DELETE", "/v1/buoys/{name}/{part}", write_part, .access = ACCESS_WRITE},
+    {0},
+};
+
+const Part buoys_part = {.routes = routes};

@@ -1,0 +1,19 @@
+/* What the routes of buoys, hulls and terrains share. The first capture is the upload's name. */
+#pragma once
+
+#include "server/routes/writing.h"
+
+bool upload_list(Request *request, Response *response, Kind kind, Error *err);
+
+/* The name may carry an @id. */
+bool upload_get(Request *request, Response *response, Kind kind, Error *err);
+
+/* Writes as planned, and replies with the upload. */
+bool upload_write(Request *request, Response *response, Kind kind, Plan plan, void *context,
+                  Error *err);
+
+/* For a hull or a terrain: turns the file into its stored form, and adds to `facts`. */
+typedef bool (*UploadPacker)(const Request *request, cJSON *facts, Buffer *packed, Error *err);
+
+bool upload_put_packed(Request *request, Response *response, Kind kind,
+                       const char *const *parameters, UploadPacker pack, Error *err);
