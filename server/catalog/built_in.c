@@ -1,8 +1,8 @@
 /* The seas of a new store. Each has its own position in the journal, so a start that was cut short
  * goes on where it stopped, replicas that start together add each once, and a deleted one stays so. */
-#include "server/catalog/packing.h"
 #include "server/catalog/write.h"
 
+#include "api/terrain/terrain_pack.h"
 #include "api/terrain/terrain_upload.h"
 #include "sim/terrain/island.h"
 
@@ -35,6 +35,7 @@ static bool draft_island(Draft *draft, Error *err)
     if (!island)
         return FAIL_NO_MEMORY(err);
     cJSON *description = cJSON_CreateObject();
+    terrain_describe(island, description);
     draft->description = cJSON_PrintUnformatted(description);
     cJSON_Delete(description);
     digest_to_text(island->digest, draft->id);

@@ -1,9 +1,10 @@
 /* Makes an upload. A buoy's direction files come one at a time, each on top of its parent. */
-#include "server/catalog/packing.h"
 #include "server/catalog/version.h"
 
+#include "api/hulls/hull_pack.h"
 #include "api/json/write.h"
 #include "api/names.h"
+#include "api/terrain/terrain_pack.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -11,7 +11,7 @@
 
 #define RANGE_LOOP RANGE(1, 600, "s")
 
-enum { EXIT_USAGE = 2, CACHE_BYTES = 64 << 20 };
+enum { CACHE_BYTES = 64 << 20 };
 
 static const char help[] =
     "Usage: oceand bake [FLAG VALUE]... SEA.json FOLDER\n\n"
