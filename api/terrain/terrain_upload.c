@@ -163,7 +163,7 @@ static bool fill(Terrain *terrain, double elevation, Error *err)
 }
 
 /* The figures leave out the gaps. */
-static void describe(const Terrain *terrain, cJSON *reply)
+void terrain_describe(const Terrain *terrain, cJSON *reply)
 {
     const size_t count = (size_t)terrain->columns * terrain->rows;
     const float *values = terrain->elevation;
@@ -199,7 +199,7 @@ Terrain *terrain_upload_read(const void *file, size_t size, const Query *query, 
         convert_to_metres(&grid, &options, err)) {
         cJSON_AddStringToObject(reply, "format", format);
         cJSON_AddStringToObject(reply, "units", unit_names[grid.units]);
-        describe(grid.terrain, reply);
+        terrain_describe(grid.terrain, reply);
         if (fill(grid.terrain, options.fill, err)) {
             terrain_seal(grid.terrain);
             return grid.terrain;
