@@ -10,11 +10,11 @@ static const Look noon = {
     .sun_bearing = 250,
     .sun_elevation = 48,
     .sun_color = {1, 0.95, 0.86},
-    .sky_color = {0.045, 0.19, 0.6},
-    .horizon_color = {0.5, 0.7, 0.9},
+    .sky_color = {0.03, 0.16, 0.56},
+    .horizon_color = {0.44, 0.66, 0.88},
     .clouds = 0.45,
     .overcast = 0,
-    .visibility = 40000,
+    .visibility = 22000,
     .exposure = 1,
     .displacement = 1,
     .detail = 1,
@@ -22,7 +22,7 @@ static const Look noon = {
     .detail_speed = 1,
     .deep_color = {0.002, 0.028, 0.11},
     .shallow_color = {0.003, 0.075, 0.19},
-    .lagoon_color = {0.02, 0.4, 0.42},
+    .lagoon_color = {0.015, 0.36, 0.38},
     .shore_color = {0.62, 0.8, 0.72},
     .facing = 1,
     .fresnel = 1,
@@ -39,9 +39,9 @@ static const Look noon = {
     .reflection_distortion = 1,
     .reflection_offset = -0.05,
     .reflection_depth = 0.3,
-    .sand_color = {0.78, 0.68, 0.5},
-    .rock_color = {0.17, 0.145, 0.12},
-    .green_color = {0.06, 0.14, 0.02},
+    .sand_color = {0.66, 0.56, 0.385},
+    .rock_color = {0.15, 0.14, 0.125},
+    .green_color = {0.06, 0.125, 0.02},
     .palms = 1,
     .trees = 1,
 };
@@ -55,9 +55,9 @@ static void make_sunset(Look *look)
 {
     look->sun_bearing = 275;
     look->sun_elevation = 5;
-    paint(look->sun_color, 1.5, 0.62, 0.2);
-    paint(look->sky_color, 0.05, 0.1, 0.27);
-    paint(look->horizon_color, 0.62, 0.36, 0.33);
+    paint(look->sun_color, 1.6, 0.62, 0.14);
+    paint(look->sky_color, 0.025, 0.085, 0.2);
+    paint(look->horizon_color, 0.52, 0.3, 0.2);
     look->clouds = 0.45;
     look->visibility = 30000;
     look->exposure = 1.15;

@@ -22,8 +22,7 @@ static bool renew(Baker *baker, MapId map, MapSize size, Digest inputs)
 static void fill_layer(Baker *baker, MapId map, GLint layer, const char *shader)
 {
     map_draw_into(baker->maps, map, layer, 0);
-    programs_use(baker->programs, shader, "");
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    programs_fill(baker->programs, shader, "");
 }
 
 static void bake_square(Baker *baker, MapId map, GLsizei texels, Digest inputs, const char *shader)
@@ -69,8 +68,9 @@ static void bake_land(Baker *baker, const Shot *shot, const Viewpoint *view)
     const Scenery *scenery = shot->scenery;
     upload(baker, MAP_GROUND, scenery->columns, scenery->rows, scenery->id, scenery->heights);
     bake_square(baker, MAP_CROWN, CROWN_TEXELS, (Digest){0}, "crowns");
+    const float light[] = {view->sun.x, view->sun.y, view->sun.z, shot->look->clouds};
     bake_square(baker, MAP_RELIEF, texels_for(shot->height * 1.2, 2048),
-                digest_extend(scenery->id, &view->sun, sizeof view->sun), "relief");
+                digest_extend(scenery->id, light, sizeof light), "relief");
 }
 
 /* A node's eight channels go to two layers. */

@@ -92,15 +92,21 @@ static void draw_grid(Drawing *drawing, const Grid *grid, const char *shader, co
     drop_attributes();
 }
 
-void draw_water(Drawing *drawing)
+void draw_water(Drawing *drawing, WaterPass pass)
 {
+    static const char *const defined[] = {"", "FIND", "SHADE", "PASTE"};
     const Shot *shot = drawing->shot;
+    const bool shades = pass == WATER_WHOLE || pass == WATER_SHADE;
     char defines[64], coast[24] = "";
     if (shot->coast)
         snprintf(coast, sizeof coast, "COAST=%u", shot->coast->part_count);
-    snprintf(defines, sizeof defines, "%s %s %s %s", view_defines[shot->view],
-             shot->scenery ? "LAND" : "", coast, shot->surface->wave_count ? "WAVES" : "");
-    draw_grid(drawing, &drawing->water, "water", defines);
+    snprintf(defines, sizeof defines, "%s %s %s %s %s", defined[pass],
+             shades ? view_defines[shot->view] : "", shot->scenery ? "LAND" : "", coast,
+             shot->surface->wave_count ? "WAVES" : "");
+    if (pass == WATER_SHADE)
+        programs_fill(drawing->programs, "water", defines);
+    else
+        draw_grid(drawing, &drawing->water, "water", defines);
 }
 
 void draw_terrain(Drawing *drawing, Pass pass)
@@ -196,10 +202,4 @@ void draw_bodies(Drawing *drawing, Pass pass)
     glDrawArrays(GL_TRIANGLES, 0, vertices);
     glDisable(GL_CULL_FACE);
     drop_attributes();
-}
-
-void draw_sky(Drawing *drawing)
-{
-    programs_use(drawing->programs, "sky", "");
-    glDrawArrays(GL_TRIANGLES, 0, 3);
 }

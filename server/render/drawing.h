@@ -11,6 +11,9 @@
 /* What a thing is drawn for. Each is also the define that tells the shader so. */
 typedef enum { PASS_PICTURE, PASS_MIRROR, PASS_SHADOW, PASS_DATA, PASS_SUNKEN } Pass;
 
+/* The water is drawn whole, or in three passes: see server/shaders/water.glsl. */
+typedef enum { WATER_WHOLE, WATER_FIND, WATER_SHADE, WATER_PASTE } WaterPass;
+
 typedef struct {
     Programs *programs;
     GLuint patch_indices, instances, palm_vertices, body_vertices;
@@ -26,9 +29,8 @@ typedef struct {
 bool drawing_open(Drawing *drawing, Programs *programs);
 void drawing_begin(Drawing *drawing, const Shot *shot, const Viewpoint *view);
 
-void draw_water(Drawing *drawing);
+void draw_water(Drawing *drawing, WaterPass pass);
 void draw_terrain(Drawing *drawing, Pass pass);
 void draw_trees(Drawing *drawing, Pass pass);
 void draw_palms(Drawing *drawing, Pass pass);
 void draw_bodies(Drawing *drawing, Pass pass);
-void draw_sky(Drawing *drawing);

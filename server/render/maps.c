@@ -25,6 +25,8 @@ static const struct {
     [MAP_SLOPE] = {"slope_map", GL_TEXTURE_2D_ARRAY, GL_RGBA8, SMOOTH, GL_REPEAT, 0, 0},
     [MAP_SHADOW] = {"shadow_map", GL_TEXTURE_2D, GL_DEPTH_COMPONENT16, GL_LINEAR, EDGE, 0, 0},
     [MAP_MIRROR] = {"mirror_map", GL_TEXTURE_2D, GL_RGBA8, SMOOTH, EDGE, 0, 0},
+    [MAP_FOUND] = {"found_map", GL_TEXTURE_2D, GL_RGBA32UI, GL_NEAREST, EDGE, 0, 0},
+    [MAP_WATER] = {"water_map", GL_TEXTURE_2D, GL_RGBA8, GL_NEAREST, EDGE, 0, 0},
 };
 
 static bool has_mipmaps(MapId map)

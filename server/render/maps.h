@@ -19,6 +19,8 @@ typedef enum {
     MAP_SLOPE,
     MAP_SHADOW,
     MAP_MIRROR,
+    MAP_FOUND,
+    MAP_WATER,
     MAP_COUNT,
 } MapId;
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_SIZE = 64, MAX_UNIFORMS = 160, MAX_PROGRAMS = 128, MAX_FLOATS = 576 };
+enum { NAME_SIZE = 64, MAX_UNIFORMS = 160, MAX_PROGRAMS = 320, MAX_FLOATS = 576 };
 
 typedef struct {
     char name[NAME_SIZE];
@@ -200,6 +200,12 @@ void programs_use(Programs *programs, const char *file, const char *defines)
     glUseProgram(program ? program->id : 0);
     for (GLint i = 0; program && i < program->binding_count; i++)
         load(program->bindings[i]);
+}
+
+void programs_fill(Programs *programs, const char *file, const char *defines)
+{
+    programs_use(programs, file, defines);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 bool programs_check(Programs *programs, Error *err)

@@ -23,5 +23,8 @@ void programs_set(Programs *programs, const char *name, const float *values, siz
  * and loads its uniforms. */
 void programs_use(Programs *programs, const char *file, const char *defines);
 
+/* Covers the whole target with a program that includes fill.glsl. */
+void programs_fill(Programs *programs, const char *file, const char *defines);
+
 /* False, with err, if any call above has failed since this was last asked. */
 bool programs_check(Programs *programs, Error *err);

@@ -16,6 +16,7 @@ typedef enum {
     BUFFER_DEPTH,
     BUFFER_RESOLVED,
     BUFFER_MIRROR_DEPTH,
+    BUFFER_WATER_DEPTH,
     BUFFER_COUNT
 } BufferId;
 
@@ -150,6 +151,28 @@ static void draw_mirror(Renderer *renderer, const Shot *shot)
     map_finish(MAP_MIRROR);
 }
 
+/* Leaves the water's colours in its map. The depth test skips the pixels that have none. */
+static void shade_water(Renderer *renderer, const Shot *shot)
+{
+    const MapSize size = {shot->width, shot->height, 1};
+    const GLuint depth = sized_buffer(renderer, BUFFER_WATER_DEPTH, size.width, size.height, 0);
+    map_resize(&renderer->maps, MAP_FOUND, size);
+    map_draw_into(&renderer->maps, MAP_FOUND, 0, depth);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_water(&renderer->drawing, WATER_FIND);
+    end_stage(renderer, "water's grid");
+
+    map_resize(&renderer->maps, MAP_WATER, size);
+    map_draw_into(&renderer->maps, MAP_WATER, 0, depth);
+    const double *sky = shot->look->horizon_color;
+    glClearColor(sky[0], sky[1], sky[2], 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDepthFunc(GL_GREATER);
+    draw_water(&renderer->drawing, WATER_SHADE);
+    glDepthFunc(GL_LEQUAL);
+    end_stage(renderer, "water's shading");
+}
+
 static void begin_picture(Renderer *renderer, const Shot *shot)
 {
     const GLsizei samples = shot->antialiased ? SAMPLES : 0;
@@ -185,6 +208,9 @@ static void draw_scene(Renderer *renderer, const Shot *shot)
     end_stage(renderer, "shadows");
     draw_mirror(renderer, shot);
     end_stage(renderer, "mirror");
+    const bool deferred = renderer->context.software && shot->antialiased;
+    if (deferred)
+        shade_water(renderer, shot);
     begin_picture(renderer, shot);
     draw_bodies(drawing, PASS_PICTURE);
     draw_palms(drawing, PASS_PICTURE);
@@ -193,10 +219,10 @@ static void draw_scene(Renderer *renderer, const Shot *shot)
     end_stage(renderer, "trees");
     draw_terrain(drawing, PASS_PICTURE);
     end_stage(renderer, "terrain");
-    draw_water(drawing);
+    draw_water(drawing, deferred ? WATER_PASTE : WATER_WHOLE);
     draw_sunken_bodies(drawing);
     end_stage(renderer, "water");
-    draw_sky(drawing);
+    programs_fill(renderer->programs, "sky", "");
     end_stage(renderer, "sky");
 }
 
@@ -205,7 +231,7 @@ static void draw_data(Renderer *renderer, const Shot *shot)
     begin_picture(renderer, shot);
     draw_bodies(&renderer->drawing, PASS_DATA);
     draw_terrain(&renderer->drawing, PASS_DATA);
-    draw_water(&renderer->drawing);
+    draw_water(&renderer->drawing, WATER_WHOLE);
 }
 
 static bool read_picture(Renderer *renderer, const Shot *shot, uint8_t *rgb, Error *err)

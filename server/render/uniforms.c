@@ -84,7 +84,7 @@ static void set_weather(Programs *programs, const Shot *shot, const double origi
     SET_UNIFORM(programs, "detail_place", wrapped(origin[0] / look->detail_size, 1024),
                 wrapped(origin[2] / look->detail_size, 1024),
                 wrapped(seconds * look->detail_speed, clock_period));
-    SET_UNIFORM(programs, "foam_offset", wrapped(origin[0], 256), wrapped(origin[2], 256));
+    SET_UNIFORM(programs, "foam_offset", wrapped(origin[0], 4096), wrapped(origin[2], 4096));
     SET_UNIFORM(programs, "wind", -state->wind_speed * sin(state->wind_from * DEGREE),
                 state->wind_speed * cos(state->wind_from * DEGREE));
     SET_UNIFORM(programs, "wave_heading", -sin(state->from * DEGREE), cos(state->from * DEGREE));

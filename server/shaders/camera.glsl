@@ -1,6 +1,6 @@
 // Points are metres from the drawing origin: a whole-metre place near the eye, at the still level.
 uniform mat4 view_projection, shadow_projection;
-uniform vec3 eye;
+uniform vec3 eye, eye_forward, eye_right, eye_up;
 uniform vec2 picture_size; // pixels
 uniform float pixel_angle; // rad
 uniform float clock;       // s, wrapped at 1000: whatever moves by it repeats within that
@@ -19,6 +19,13 @@ float ramp(float x, float start, float end)
 {
     float t = saturate((x - start) / (end - start));
     return t * t * (3.0 - 2.0 * t);
+}
+
+// The unit ray through a place in the picture, from 0 to 1 each way.
+vec3 ray_through(vec2 place)
+{
+    vec2 offset = (place - 0.5) * picture_size * pixel_angle;
+    return normalize(eye_forward + offset.x * eye_right + offset.y * eye_up);
 }
 
 // Where this pass draws a point. The mirror pass turns the scene over about y = waterline.

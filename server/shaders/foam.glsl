@@ -3,7 +3,7 @@
 #include "sand.glsl"
 
 uniform float look_shore_foam, look_crest_foam;
-uniform vec2 foam_offset; // m: the drawing origin, wrapped at 256
+uniform vec2 foam_offset; // m: the drawing origin, wrapped at 4096
 uniform vec3 whitecap; // the pinch at which crests start to foam and at which they are white; the most
 
 // The share of the water that foam covers. `from_shore` is in m, and `broad` is slow noise.
@@ -19,9 +19,10 @@ float foam_cover(Ripples ripples, CoastPoint coast, float from_shore, vec4 broad
     return saturate(max(look_shore_foam * max(ring, coast.foam), look_crest_foam * whitecap.z * crest));
 }
 
-// Thin foam is a lace. From afar the lace cannot be seen, and the cover is all that is left.
-float foam_opacity(float cover, float lace, float footprint)
+// Thin foam is a lace, within larger rags. From afar only the cover is left.
+float foam_opacity(float cover, float lace, float rags, float footprint)
 {
-    float near = ramp(lace + 1.15 * cover, 0.95, 1.3) * ramp(cover, 0.0, 0.1);
-    return mix(near, ramp(cover, 0.1, 1.0), footprint / (footprint + 0.6));
+    cover *= mix(0.45 + 1.0 * rags, 1.0, cover * cover * 0.6);
+    float near = ramp(lace + 1.1 * cover, 0.92, 1.32) * ramp(cover, 0.0, 0.12);
+    return mix(near, ramp(cover, 0.12, 0.95), footprint / (footprint + 0.5));
 }

@@ -50,7 +50,9 @@ vec4 haze_at(vec3 point)
     vec3 ray = point - eye;
     float through = length(ray) / (1.0 + max(eye.y, 0.0) / 600.0);
     float opacity = 1.0 - exp(-3.0 * through / look_visibility);
-    return vec4(air_toward(normalize(vec3(ray.x, 1e-3, ray.z))), 1.0) * opacity;
+    // Thin haze is blue, and thick haze is the horizon.
+    vec3 horizon = air_toward(normalize(vec3(ray.x, 1e-3, ray.z)));
+    return vec4(mix(0.4 * horizon + 0.7 * look_sky_color, horizon, opacity), 1.0) * opacity;
 }
 
 // 1 where no palm or body hides the sun.
@@ -72,7 +74,8 @@ vec3 matte(vec3 albedo, vec3 normal, vec2 open)
 #ifdef FRAGMENT
 vec3 tone_map(vec3 light)
 {
-    vec3 x = max(light, 0.0) * (1.3 * look_exposure);
+    vec3 x = max(light, 0.0) * (1.4 * look_exposure);
+    x *= (x + 0.02) / (x + 0.04); // a toe, for depth in the shadows
     x += 0.03 * max(x.r + x.g + x.b - 3.0, 0.0); // the brightest light burns to white
     vec3 root = sqrt(x * inversesqrt(1.0 + x * x));
     // Close to sRGB's curve. The dither hides the steps in the sky.

@@ -25,8 +25,11 @@ void main()
 
 #ifndef SHADOW
     vec2 open = relief_at(palm.xz).open;
+#ifndef MIRROR
+    open.x *= 0.25 + 0.75 * unshadowed(point + 1.2 * sun);
+#endif
     float leaf = step(0.01, color.a);
-    vec3 albedo = color.rgb * mix(vec3(1.0), look_green_color / vec3(0.06, 0.14, 0.02), leaf);
+    vec3 albedo = color.rgb * mix(vec3(1.0), look_green_color / vec3(0.06, 0.125, 0.02), leaf);
     vec3 facing = turn * normal;
     // Sunlight comes through a leaf yellower than it bounces off it.
     vec3 through = albedo * vec3(1.3, 1.1, 0.4) * sunlight() * open.x * leaf * color.a *

@@ -4,7 +4,9 @@
 #include "ground.glsl"
 
 #ifdef FRAGMENT
+uniform sampler2D noise_map;
 uniform vec3 sun;
+uniform float look_clouds;
 out vec4 pixel;
 
 void main()
@@ -20,6 +22,9 @@ void main()
         float clearance = height + along * sun.y - ground_height(place + along * sun.xz);
         sunlit = min(sunlit, 0.5 + 14.0 * clearance / along);
     }
+    // Clouds gather over high ground, and dapple it.
+    float cloud = textureLod(noise_map, place / 1500.0 + vec2(0.12, 0.5), 1.0).r;
+    sunlit = min(sunlit, 1.0 - 0.7 * ramp(cloud * min(4.0 * look_clouds, 1.0), 0.52, 0.64) * ramp(height, 12.0, 40.0));
     for (float i = 0.0; i < 8.0; i++) {
         float along = span.x * (4.0 + 3.0 * i);
         float rise = ground_height(place + along * vec2(cos(2.4 * i), sin(2.4 * i))) - height;

@@ -19,14 +19,14 @@ vec3 detail_normal(vec2 tiles, float scale, vec2 scroll, float footprint)
     return textureLod(detail_map, tiles * scale + scroll * detail_place.z, level).xyz * 2.0 - 1.0;
 }
 
-// `footprint` is the metres that a pixel covers.
-Ripples ripples_at(vec2 rest, CoastPoint coast, float footprint)
+// `footprint` is the metres that a pixel covers. `breeze` scales the shortest waves.
+Ripples ripples_at(vec2 rest, CoastPoint coast, float footprint, float breeze)
 {
     vec4 sum = vec4(0.0);
     float roughness = 0.0;
     for (int layer = 0; layer < layer_count; layer++) {
         float texels = footprint * 256.0 / layer_form[layer].y;
-        float slope = layer_form[layer].z * layer_gain(coast, layer);
+        float slope = layer_form[layer].z * layer_gain(coast, layer) * mix(breeze, 1.0, ramp(layer_form[layer].y, 0.0, 120.0));
         vec4 texel = textureLod(slope_map, vec3(layer_turns(layer, rest), layer), log2(texels));
         sum += (texel - 128.0 / 255.0) * (10.0 * slope * ramp(texels, 64.0, 24.0));
         roughness += square(slope) * texels / (texels + 10.0);
@@ -45,7 +45,7 @@ Ripples ripples_at(vec2 rest, CoastPoint coast, float footprint)
                           detail_normal(tiles, 2.0, vec2(-0.012, 0.016), footprint) +
                           detail_normal(tiles, 0.5, vec2(0.006, -0.008), footprint));
     vec3 east = normalize(vec3(1.0, slope.x, 0.0));
-    float strength = look_detail * ripple, blur = footprint * 25.0 / look_detail_size;
+    float strength = look_detail * ripple * breeze, blur = footprint * 25.0 / look_detail_size;
     normal = normalize(normal * bump.z + strength * (bump.x * east + bump.y * cross(normal, east)));
     roughness += 0.012 * square(strength) * blur / (blur + 1.0);
     return Ripples(normal, roughness, -sum.z, -sum.w);

@@ -13,5 +13,5 @@ vec4 noise_at(vec2 place, float size, float footprint)
 vec3 sand_albedo(vec4 broad, vec4 fine, float wetness)
 {
     vec3 dry = look_sand_color * (0.8 + 0.2 * broad.g + 0.2 * fine.g);
-    return dry * mix(vec3(1.0), vec3(0.7, 0.66, 0.6), wetness);
+    return dry * mix(vec3(1.0), vec3(0.64, 0.6, 0.54), wetness);
 }

@@ -3,13 +3,11 @@
 #include "light.glsl"
 
 #ifdef FRAGMENT
-uniform vec3 eye_forward, eye_right, eye_up;
 out vec4 pixel;
 
 void main()
 {
-    vec2 offset = (uv - 0.5) * picture_size * pixel_angle;
-    vec3 ray = normalize(eye_forward + offset.x * eye_right + offset.y * eye_up);
+    vec3 ray = ray_through(uv);
     vec4 sky = sky_toward(ray, 0.0);
     float off_sun = distance(ray, sun);
     float disc = 30.0 * ramp(off_sun, 0.011 + pixel_angle, 0.011) + 2.5 * exp(-45.0 * off_sun);

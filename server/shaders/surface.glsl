@@ -9,11 +9,12 @@ float layer_gain(CoastPoint coast, int layer)
     return dot(coast.gains[0], layer_pick[2 * layer]) + dot(coast.gains[1], layer_pick[2 * layer + 1]);
 }
 
-// Leaves out what a grid with this spacing cannot carry; 0 keeps everything.
+// Leaves out what a grid with this spacing cannot carry; 0 keeps everything. Layers come
+// largest first.
 Motion motion_at(vec2 rest, CoastPoint coast, float spacing)
 {
     Motion sum = STILL;
-    for (int layer = 0; layer < layer_count; layer++) {
+    for (int layer = 0; layer < layer_count && 22.0 * spacing < layer_form[layer].y; layer++) {
         float carried = ramp(spacing / layer_form[layer].y, 1.0 / 22.0, 1.0 / 64.0);
         add_motion(sum, layer_motion(layer, layer_turns(layer, rest)), carried * layer_gain(coast, layer));
     }

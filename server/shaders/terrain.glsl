@@ -16,6 +16,7 @@ void main()
     gl_Position = project(point, 0.0);
 }
 #else
+uniform float look_trees;
 out vec4 pixel;
 
 void main()
@@ -26,27 +27,36 @@ void main()
     vec2 place = point.xz + ground_offset;
     Relief relief = relief_at(place);
     float footprint = 1.5 * distance(point, eye) * pixel_angle;
-    // Shearing by height keeps the noise from smearing down cliffs.
-    vec2 draped = place + vec2(0.8, 1.3) * point.y;
-    vec4 broad = noise_at(draped, 170.0, footprint), fine = noise_at(draped, 13.0, footprint);
+    vec4 broad = noise_at(place, 170.0, footprint), fine = noise_at(place, 13.0, footprint);
+    // Cliffs take their noise from the side, drawn out downward as rain streaks them.
+    vec2 facing = abs(relief.normal.xz) + 1e-3;
+    vec4 crag = mix(noise_at(vec2(place.x, 0.55 * point.y), 75.0, 0.6 * footprint),
+                    noise_at(vec2(place.y, 0.55 * point.y), 75.0, 0.6 * footprint),
+                    ramp(facing.x / (facing.x + facing.y), 0.35, 0.65));
 
-    float rocky = ramp(relief.normal.y + 0.25 * (broad.g - 0.5) + 0.1 * (fine.r - 0.5),
-                       mix(0.93, 0.7, ramp(point.y, 3.0, 12.0)), mix(0.88, 0.62, ramp(point.y, 3.0, 12.0)));
-    float green = ramp(point.y + 2.2 * (broad.g - 0.5) + 1.1 * (fine.r - 0.5), 2.2, 2.55);
-    float wetness = ramp(point.y + 0.25 * (broad.r - 0.5), 0.36, 0.26);
+    float steepest = mix(0.9, 0.62, ramp(point.y, 3.0, 12.0));
+    float rocky = ramp(relief.normal.y + 0.5 * (crag.r - 0.5) + 0.3 * (crag.g - 0.5), steepest + 0.03, steepest - 0.03) *
+                  ramp(relief.normal.y, 0.97, 0.92);
+    float green = ramp(point.y + 2.2 * (broad.g - 0.5) + 1.3 * (fine.r - 0.5) + 0.6 * (fine.g - 0.5), 2.0, 2.3);
+    float tide = point.y + 0.3 * (broad.r - 0.5) + 0.05 * (fine.r - 0.5);
+    float wetness = ramp(tide, 0.42, 0.3) * mix(0.65, 1.0, ramp(tide, 0.25, 0.1));
+    float wrack = ramp(abs(tide - 0.62 + 0.3 * (broad.g - 0.5)), 0.07, 0.0) * ramp(fine.g * fine.r, 0.3, 0.4);
 
-    vec3 grass = look_green_color * mix(vec3(0.45, 0.55, 0.6), vec3(1.9, 1.45, 1.0), broad.r * fine.g * 2.0);
-    vec3 rock = look_rock_color * (0.25 + 0.8 * broad.g + 0.9 * fine.r * (1.4 - broad.b)) *
-                (1.0 - 0.55 * ramp(point.y, 1.2, 0.4));
-    vec3 albedo = mix(mix(sand_albedo(broad, fine, wetness), grass, green), rock, rocky);
+    vec3 sand = sand_albedo(broad, fine, wetness) * (1.0 - 0.65 * wrack);
+    // Under the forest the ground lies in shade.
+    vec3 grass = look_green_color * mix(vec3(0.4, 0.5, 0.5), vec3(2.0, 1.45, 1.0), broad.r * (fine.g + crag.g)) *
+                 (1.0 - 0.55 * look_trees * ramp(point.y, 3.0, 8.0) * ramp(relief.normal.y, 0.55, 0.75));
+    vec3 rock = look_rock_color * (0.15 + 3.2 * crag.g * crag.r) * (1.0 - 0.6 * square(saturate(crag.a * 1.3))) *
+                (0.7 + 0.6 * fine.g) * (1.0 - 0.55 * ramp(point.y, 1.2, 0.4));
+    vec3 albedo = mix(mix(sand, grass, green), rock, rocky);
 
-    vec2 bumps = (fine.rg - 0.5) * (0.35 * (1.0 - wetness) + green + rocky) + (broad.gb - 0.5) * 1.4 * rocky;
+    vec2 bumps = (fine.rg - 0.5) * (0.45 * (1.0 - wetness) + green) + (crag.gb - 0.5) * 1.3 * rocky;
     vec3 normal = normalize(relief.normal + vec3(bumps.x, 0.0, bumps.y));
-    vec3 light = matte(albedo, normal, relief.open * vec2(unshadowed(point), 1.0));
+    vec3 light = matte(albedo, normal, relief.open * vec2(0.12 + 0.88 * unshadowed(point), 1.0));
 
     // A film of water shines on the wet sand.
     vec3 ray = normalize(point - eye);
-    float shine = square(square(1.0 + min(ray.y, 0.0))) * 0.3 * wetness * (1.0 - rocky);
+    float shine = square(square(1.0 + min(ray.y, 0.0))) * 0.4 * ramp(tide, 0.28, 0.05) * (1.0 - rocky);
     light = mix(light, air_toward(reflect(ray, relief.normal)), shine);
     pixel = vec4(finish(light, haze, point.y), SOLID);
 #endif

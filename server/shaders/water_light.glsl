@@ -17,6 +17,7 @@ struct WaterPixel {
     float footprint; // m that the pixel covers
     float depth;     // m of still water
     vec2 open;       // to the sun and to the sky
+    float breeze;    // about 1; less where the wind leaves the water smooth
     Ripples ripples;
 };
 
@@ -31,7 +32,7 @@ vec3 water_color(WaterPixel water, float depth)
 {
     float facing = mix(1.0, saturate(-dot(water.ray, water.ripples.normal)), look_facing);
     vec3 open_sea = mix(look_shallow_color, look_deep_color, facing);
-    vec3 lagoon = look_lagoon_color * mix(vec3(1.0), vec3(0.3, 0.62, 0.8), saturate(depth / (look_lagoon_depth + 1e-3)));
+    vec3 lagoon = look_lagoon_color * mix(vec3(1.0), vec3(0.2, 0.48, 0.72), saturate(1.2 * depth / (look_lagoon_depth + 1e-3)));
     vec3 inshore = mix(look_shore_color, lagoon, beyond_band(depth, look_shore_depth));
     return mix(inshore, open_sea, beyond_band(depth, look_lagoon_depth));
 }
@@ -47,9 +48,11 @@ vec3 light_from_below(WaterPixel water, vec3 daylight, float edge)
     Relief relief = relief_at(place);
 
     vec4 broad = noise_at(place, 170.0, water.footprint), fine = noise_at(place, 13.0, water.footprint);
-    float coral = ramp(length(relief.normal.xz) * 1.3 + broad.g + 0.3 * fine.r, 0.86, 1.02) * ramp(depth, 0.9, 1.6);
-    vec3 bed = mix(sand_albedo(broad, fine, mix(1.0, 0.25, ramp(depth, 0.0, 0.8))),
-                   look_rock_color * vec3(1.0, 1.1, 0.9) * (0.3 + 1.6 * fine.b), 0.85 * coral);
+    // Coral grows on slopes and in patches, with sand between.
+    float reef = length(relief.normal.xz) * 1.2 + 0.65 * broad.r + 0.5 * broad.g + 0.22 * fine.r;
+    float coral = ramp(reef, 0.84, 0.93) * ramp(depth, 0.9, 1.7);
+    vec3 bed = mix(sand_albedo(broad, fine, mix(0.8, -0.5, ramp(depth, 0.0, 0.8))),
+                   look_rock_color * vec3(0.9, 0.9, 0.7) * (0.15 + 1.5 * fine.b * fine.g), 0.88 * coral);
 
     vec2 drift = clock * vec2(0.021, 0.013);
     float web = noise_at(place + 8.0 * drift, 8.0, water.footprint).a +
@@ -60,8 +63,8 @@ vec3 light_from_below(WaterPixel water, vec3 daylight, float edge)
     // Water takes the red out of light first; the lagoon's colour says how fast.
     float path = depth * (1.0 + slant) / (look_clarity + 1e-3);
     vec3 tint = look_lagoon_color / max(max(look_lagoon_color.r, look_lagoon_color.g), max(look_lagoon_color.b, 1e-3));
-    bed *= exp2(2.6 * path * log2(tint + 1e-3));
-    float clear = exp(-1.7 * path) * (1.0 - 0.9 * beyond_band(depth, look_lagoon_depth)) *
+    bed *= exp2(2.0 * path * log2(tint + 1e-3));
+    float clear = exp(-1.15 * path) * (1.0 - 0.9 * beyond_band(depth, look_lagoon_depth)) *
                   mix(0.6, 1.0, beyond_band(depth, look_shore_depth));
     return mix(bed, water_color(water, depth) * daylight, edge * (1.0 - clear));
 }
@@ -81,7 +84,8 @@ vec3 visible_normal(WaterPixel water)
 }
 
 // The sky along the reflected ray, behind whatever the mirror pass drew at this pixel.
-vec3 light_from_mirror(WaterPixel water, vec3 normal)
+// Alpha is how much of it is not sky.
+vec4 light_from_mirror(WaterPixel water, vec3 normal)
 {
     normal = normalize(mix(vec3(0.0, 1.0, 0.0), normal, min(look_reflection_distortion, 1.0)));
     vec3 bounced = reflect(water.ray, normal);
@@ -95,9 +99,9 @@ vec3 light_from_mirror(WaterPixel water, vec3 normal)
     vec2 tilt = vec2(0.25 * dot(normal.xz, vec2(-ahead.y, ahead.x)), dot(normal.xz, ahead));
     // The shift dies away at the picture's edge, and at the shore, where the image meets its object.
     vec2 room = saturate(8.0 * min(place, 1.0 - place)) * water.depth / (water.depth + 1.0);
-    place += look_reflection_distortion * 0.42 * room * tilt / (pixel_angle * picture_size);
+    place += look_reflection_distortion * 0.3 * room * tilt / (pixel_angle * picture_size);
     vec4 mirror = textureLod(mirror_map, place, log2(1.0 + 0.02 * spread / pixel_angle)) * mirrored.y;
-    return sky * (1.0 - mirror.a) + 2.0 * mirror.rgb * mirror.rgb / max(mirror.a, 0.01);
+    return vec4(sky * (1.0 - mirror.a) + 2.0 * mirror.rgb * mirror.rgb / max(mirror.a, 0.01), mirror.a);
 }
 
 // Schlick's form of Fresnel's law, for water.
@@ -108,9 +112,13 @@ float fresnel(float facing)
 }
 
 // How much of the mirror shows. It rises with depth, so that it never runs onto the sand.
-float reflectance(WaterPixel water, vec3 normal)
+// The eye picks out a dark image on bright water better than a screen shows it, so `solid` things
+// get more than their due.
+float reflectance(WaterPixel water, vec3 normal, float solid)
 {
-    return look_reflection * mix(0.25, fresnel(-dot(water.ray, normal)), look_fresnel) *
+    float share = fresnel(-dot(water.ray, normal));
+    share = mix(share, sqrt(share), 0.9 * solid);
+    return look_reflection * mix(0.25, share, look_fresnel) *
            ramp(water.depth, 0.0, look_reflection_depth + 1e-3);
 }
 
@@ -123,7 +131,7 @@ vec3 glitter(WaterPixel water, vec2 rest)
     vec2 first = textureLod(detail_map, tiles * coarse + vec2(0.031, 0.012) * detail_place.z, 0.0).xy;
     vec2 second = textureLod(detail_map, tiles * coarse * 0.5 - vec2(0.009, 0.023) * detail_place.z, 0.0).xy;
     float spread = sqrt(water.ripples.roughness);
-    vec2 tilt = (first + second - 1.0) * (3.6 * spread + 0.3 * ripple * look_detail) * ramp(water.range, 4000.0, 300.0);
+    vec2 tilt = (first + second - 1.0) * (3.6 * spread + 0.3 * ripple * look_detail * water.breeze) * ramp(water.range, 4000.0, 300.0);
     vec3 facet = normalize(water.ripples.normal + vec3(tilt.x, 0.0, -tilt.y));
 
     vec3 halfway = normalize(sun - water.ray);

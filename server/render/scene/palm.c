@@ -24,7 +24,7 @@ static Vertex trunk_vertex(PalmDetail detail, int ring, int side)
     const float radius = 0.14F + 0.05F * (1 - along) + 0.13F * expf(-14 * along);
     const float band = detail == PALM_NEAR ? 0.8F + 0.4F * (ring % 2) : 1;
     return mesh_vertex(glms_vec3_muladds(outward, radius, trunk_point(along)), outward,
-                       glms_vec3_scale(VEC3(0.3F, 0.235F, 0.165F), band), 0);
+                       glms_vec3_scale(VEC3(0.36F, 0.29F, 0.21F), band), 0);
 }
 
 typedef struct {
@@ -75,8 +75,7 @@ static void add_frond(PalmDetail detail, int index, Buffer *mesh)
     const Frond frond = {
         .outward = VEC3(cosf(turn), 0, sinf(turn)),
         .sideways = VEC3(-sinf(turn), 0, cosf(turn)),
-        .color =
-            glms_vec3_lerp(VEC3(0.11F, 0.24F, 0.025F), VEC3(0.19F, 0.19F, 0.035F), powf(age, 4)),
+        .color = glms_vec3_lerp(VEC3(0.13F, 0.25F, 0.025F), VEC3(0.3F, 0.24F, 0.04F), powf(age, 4)),
         .rise = 1.35F - 1.75F * age,
         .droop = 1.45F - 0.5F * age + 0.3F * whim,
         .length = 3.9F + 1.1F * sinf(PI * age) + 0.5F * whim,

@@ -38,11 +38,11 @@ static bool near_water(const Sea *sea, const Site *site, double within)
 
 static bool grow_palm(const Sea *sea, const Site *site, Plant *plant)
 {
-    const double grove = 0.5 + 1.1 * noise_at(site->x / 28, site->z / 28, 11);
+    const double grove = 0.6 + 1.2 * noise_at(site->x / 28, site->z / 28, 11);
     if (site->height > 9 || site->steepness > 0.4 ||
-        site->luck[0] > grove * smoothstep(site->height - 1.1) || !near_water(sea, site, 65))
+        site->luck[0] > grove * smoothstep(2 * (site->height - 0.85)) || !near_water(sea, site, 65))
         return false;
-    plant->size = 0.65 + 0.65 * site->luck[1];
+    plant->size = 0.7 + 0.8 * site->luck[1];
     /* They lean toward the sea, more or less. */
     plant->heading = atan2(-site->fall_z, site->fall_x) + 4 * (fraction(97 * site->luck[1]) - 0.5);
     return true;
@@ -52,11 +52,11 @@ static bool grow_tree(const Sea *sea, const Site *site, Plant *plant)
 {
     /* Low ground has bushes and clearings; hills are wooded wherever roots can hold. */
     const double upland = smoothstep((site->height - 3) / 12);
-    const double wooded = 0.35 + 1.3 * noise_at(site->x / 70, site->z / 70, 12) + 1.2 * upland;
-    const double foothold = 1.15 + 0.5 * noise_at(site->x / 40, site->z / 40, 13);
+    const double wooded = 0.75 + 1.0 * noise_at(site->x / 70, site->z / 70, 12) + 1.2 * upland;
+    const double foothold = 1.45 + 0.9 * noise_at(site->x / 25, site->z / 25, 13);
     if (site->luck[0] > wooded || site->steepness > foothold || near_water(sea, site, 7))
         return false;
-    plant->size = (2.6 + 4.2 * square(site->luck[1])) * (0.7 + 0.45 * upland);
+    plant->size = (3 + 3.8 * pow(site->luck[1], 3)) * (0.72 + 0.38 * upland);
     return true;
 }
 
@@ -90,12 +90,12 @@ static uint32_t sow(const Sea *sea, Species species, Plant *out)
 
 uint32_t plant_palms(const Sea *sea, Plant *out)
 {
-    return sow(sea, (Species){.spacing = 7.5, .lowest = 1.2, .most = MAX_PALMS, .grow = grow_palm},
+    return sow(sea, (Species){.spacing = 7.5, .lowest = 0.9, .most = MAX_PALMS, .grow = grow_palm},
                out);
 }
 
 uint32_t plant_trees(const Sea *sea, Plant *out)
 {
-    return sow(sea, (Species){.spacing = 5.6, .lowest = 2.5, .most = MAX_TREES, .grow = grow_tree},
+    return sow(sea, (Species){.spacing = 4.8, .lowest = 2.3, .most = MAX_TREES, .grow = grow_tree},
                out);
 }

@@ -3,7 +3,7 @@
 
 #include "server/render/scene/scenery.h"
 
-enum { MAX_PALMS = 2000, MAX_TREES = 20000 };
+enum { MAX_PALMS = 2000, MAX_TREES = 24000 };
 
 /* Each fills at most its maximum, and returns the count. The sea must have a terrain. */
 uint32_t plant_palms(const Sea *sea, Plant *out);

@@ -3,6 +3,6 @@
 bool vantage_find(const Sea *sea, const Scenery *scenery, Camera *out)
 {
     (void)sea, (void)scenery;
-    *out = (Camera){{60, 6, 60}, {0, 10, -130}, 0};
+    *out = (Camera){{-60, 3, -95}, {100, 6, -110}, 0};
     return true;
 }

@@ -1,0 +1,83 @@
+/* What a game or the viewer needs to draw the preview's scene for itself. None of it needs EGL. */
+#include "api/definition/definition.h"
+#include "server/render/scene/detail_map.h"
+#include "server/render/scene/export.h"
+#include "server/routes/reading.h"
+
+/* Sends what a writer left in the buffer, if it succeeded. */
+static bool send_written(bool written, const char *type, Buffer *file, Response *response,
+                         Error *err)
+{
+    const bool sent = written && response_buffer(response, type, file, err);
+    buffer_free(file);
+    return sent;
+}
+
+static bool get_detail(Request *request, Response *response, Error *err)
+{
+    Reading reading;
+    int green_down = false;
+    if (!query_choice(&request->query, "green", NAMES("up", "down"), &green_down, err) ||
+        !reading_open_timeless(request, response, &reading, err))
+        return false;
+    if (reading_unchanged(request, response, &reading) || request_defer(request))
+        return true;
+    Engine *engine = request->service->engine;
+    const DetailMap *map = detail_map_pin(engine, err);
+    if (!map)
+        return false;
+    Buffer file = {0};
+    const bool written = export_detail_png(map, green_down, &file, err);
+    cache_release(engine_cache(engine), map);
+    return send_written(written, "image/png", &file, response, err);
+}
+
+typedef bool (*SceneWriter)(const SceneExport *scene, Buffer *out, Error *err);
+
+static bool send_scene(Request *request, SceneWriter write, const char *type, Response *response,
+                       Error *err)
+{
+    Reading reading;
+    int64_t cells = EXPORT_USUAL_CELLS;
+    if (!query_integer(&request->query, "size", RANGE(1, EXPORT_MAX_CELLS, "cells"), &cells, err) ||
+        !reading_open_timeless(request, response, &reading, err))
+        return false;
+    if (reading_unchanged(request, response, &reading) || request_defer(request))
+        return true;
+    Engine *engine = request->service->engine;
+    SceneExport scene = {
+        .sea = reading.sea, .look = definition_look(reading.revision->definition), .cells = cells};
+    if (scene.sea->terrain && !(scene.scenery = scenery_pin(engine_cache(engine), scene.sea, err)))
+        return false;
+    Buffer file = {0};
+    const bool written = write(&scene, &file, err);
+    cache_release(engine_cache(engine), scene.scenery);
+    return send_written(written, type, &file, response, err);
+}
+
+static bool get_glb(Request *request, Response *response, Error *err)
+{
+    return send_scene(request, export_glb, "model/gltf-binary", response, err);
+}
+
+static bool get_json(Request *request, Response *response, Error *err)
+{
+    return send_scene(request, export_json, JSON_TYPE, response, err);
+}
+
+static bool get_ground(Request *request, Response *response, Error *err)
+{
+    return send_scene(request, export_ground_png, "image/png", response, err);
+}
+
+static const Route routes[] = {
+    {"GET", "/v1/seas/{name}/detail.png", get_detail, PARAMETERS("rev", "green"),
+     .access = ACCESS_PLAYER},
+    {"GET", "/v1/seas/{name}/scene.glb", get_glb, PARAMETERS("rev", "size"),
+     .access = ACCESS_PLAYER},
+    {"GET", "/v1/seas/{name}/scene.json", get_json, PARAMETERS("rev"), .access = ACCESS_PLAYER},
+    {"GET", "/v1/seas/{name}/ground.png", get_ground, PARAMETERS("rev"), .access = ACCESS_PLAYER},
+    {0},
+};
+
+const Part scene_part = {.routes = routes};
