@@ -93,9 +93,9 @@ static int64_t frame_instant_us(const Sea *sea, FrameRequest request)
     return clock_instant_us(layer_clock(&sea->basin, request.layer), request.frame);
 }
 
-static CacheKey key_in_weather(const Sea *sea, Digest weather, FrameRequest request)
+/* Lacks only its index. */
+static CacheKey key_in_weather(Digest weather, uint32_t layer, const FrameStyle *style)
 {
-    const FrameStyle *const style = &request.style;
     if (style->filter) {
         const struct {
             WaveFilter filter;
@@ -103,16 +103,16 @@ static CacheKey key_in_weather(const Sea *sea, Digest weather, FrameRequest requ
         } filtering = {style->filter, style->parameter};
         weather = digest_extend(weather, &filtering, sizeof filtering);
     }
-    return (CacheKey){.subject = weather,
-                      .part = (int64_t)style->texels * LAYER_COUNT + request.layer,
-                      .index = clock_wrap(layer_clock(&sea->basin, request.layer), request.frame)};
+    return (CacheKey){.subject = weather, .part = (int64_t)style->texels * LAYER_COUNT + layer};
 }
 
 CacheKey engine_frame_key(const Sea *sea, FrameRequest request)
 {
     const int64_t time_us = frame_instant_us(sea, request);
     const Mix mix = sea_mix(sea, time_us, time_us);
-    return key_in_weather(sea, mix_digest(&sea->basin, &mix), request);
+    CacheKey key = key_in_weather(mix_digest(&sea->basin, &mix), request.layer, &request.style);
+    key.index = clock_wrap(layer_clock(&sea->basin, request.layer), request.frame);
+    return key;
 }
 
 typedef struct {
@@ -149,21 +149,22 @@ const float *engine_pin_frame(Engine *engine, const Sea *sea, FrameRequest reque
                      &order, err);
 }
 
-/* Lists the four frames of each layer. In settled weather they share one digest. */
+/* Lists the first frame of each layer, and the keys of all four. In settled weather those differ
+ * only in their index. */
 static void list_frames(const Sea *sea, int64_t time_us, const FrameStyle *styles,
-                        const Surface *surface, FrameRequest *requests, CacheKey *keys)
+                        const Surface *surface, int64_t *firsts, CacheKey *keys)
 {
     const Mix mix = sea_mix(sea, time_us - CHANGE_DELAY_US, time_us + CHANGE_DELAY_US);
     const Digest settled = mix_digest(&sea->basin, &mix);
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const uint32_t layer = surface->layers[i].id;
-        const int64_t first = clock_place(layer_clock(&sea->basin, layer), time_us).frame - 1;
-        for (uint32_t n = 0; n < 4; n++) {
-            const FrameRequest request = {layer, first + n, styles[i]};
-            requests[4 * i + n] = request;
-            keys[4 * i + n] = mix.count == 1 ? key_in_weather(sea, settled, request)
-                                             : engine_frame_key(sea, request);
-        }
+        const FrameClock clock = layer_clock(&sea->basin, layer);
+        const CacheKey shared = key_in_weather(settled, layer, &styles[i]);
+        firsts[i] = clock_place(clock, time_us).frame - 1;
+        for (int64_t frame = firsts[i]; frame < firsts[i] + 4; frame++)
+            *keys++ = mix.count == 1
+                          ? (CacheKey){shared.subject, shared.part, clock_wrap(clock, frame)}
+                          : engine_frame_key(sea, (FrameRequest){layer, frame, styles[i]});
     }
 }
 
@@ -171,14 +172,17 @@ bool engine_pin_surface(Engine *engine, const Sea *sea, int64_t time_us, const F
                         Surface *surface, Error *err)
 {
     const uint32_t count = 4 * surface->layer_count;
-    FrameRequest requests[SURFACE_FRAMES];
+    int64_t firsts[SURFACE_MAX_LAYERS];
     CacheKey keys[SURFACE_FRAMES];
     const void *frames[SURFACE_FRAMES];
-    list_frames(sea, time_us, styles, surface, requests, keys);
+    list_frames(sea, time_us, styles, surface, firsts, keys);
     cache_pin_ready(engine->cache, count, keys, frames);
     for (uint32_t i = 0; i < count; i++) {
         if (!frames[i])
-            frames[i] = engine_pin_frame(engine, sea, requests[i], err);
+            frames[i] = engine_pin_frame(
+                engine, sea,
+                (FrameRequest){surface->layers[i / 4].id, firsts[i / 4] + i % 4, styles[i / 4]},
+                err);
         if (!frames[i]) {
             cache_release_all(engine->cache, count, frames);
             return false;

@@ -122,6 +122,34 @@ static LANES_TARGET void blend_patches(const SurfaceLayer *layer, bool rate, siz
         offsets[lane] = lane < count ? (int32_t)lane * 4 * PATCH_STRIDE : 0;
 }
 
+/* blend_patches() and lanes_sum_rows() for a lone point, in the same order of operations. The lanes
+ * run along its patch, where those two would leave all but one idle. */
+LANES_INLINE void sum_lone_rows(const SurfaceLayer *layer, bool rate, int32_t offset, Lanes across,
+                                Lanes *by_weight, Lanes *by_slope)
+{
+    const size_t stride = frame_row_floats(layer->texels);
+    float weighed[PATCH_STRIDE], sloped[PATCH_STRIDE];
+    Lanes times[4], weights[4], slopes[4];
+    time_weights(layer, rate, times);
+    lanes_store(weighed, 1, across);
+    lanes_spline(lanes_all(weighed[0]), weights, slopes);
+#pragma GCC unroll 2
+    for (size_t at = 0; at < PATCH_ROW; at += LANES) {
+        Lanes rows[4];
+#pragma GCC unroll 4
+        for (size_t row = 0; row < 4; row++)
+            rows[row] = blend_frames(layer->frames, times, (size_t)offset + row * stride + at,
+                                     PATCH_ROW - at);
+        lanes_store(weighed + at, LANES, lanes_weigh(weights, rows[0], rows[1], rows[2], rows[3]));
+        lanes_store(sloped + at, LANES, lanes_weigh(slopes, rows[0], rows[1], rows[2], rows[3]));
+    }
+#pragma GCC unroll 12
+    for (size_t i = 0; i < PATCH_ROW; i++) {
+        by_weight[i] = lanes_all(weighed[i]);
+        by_slope[i] = lanes_all(sloped[i]);
+    }
+}
+
 /* Where each point's patch starts in a layer, and how far into its middle span the point lies. */
 typedef struct {
     Lanes along[GROUPS], across[GROUPS];
@@ -133,11 +161,12 @@ LANES_INLINE Lanes wrap_texel(Lanes whole, float texels)
     return lanes_fma(lanes_floor((whole + 0.5F) * (1 / texels)), lanes_all(-texels), whole);
 }
 
-LANES_INLINE void find_patches(const Block *block, uint32_t l, Lanes cos, Lanes sin, Patches *out)
+LANES_INLINE void find_patches(const Block *block, size_t groups, uint32_t l, Lanes cos, Lanes sin,
+                               Patches *out)
 {
     const float texels = (float)block->surface->layers[l].texels;
     const float stride = (float)frame_row_floats(block->surface->layers[l].texels);
-    for (size_t g = 0; g < block->groups; g++) {
+    for (size_t g = 0; g < groups; g++) {
         const Lanes dx = block->dx[g], dz = block->dz[g];
         const Lanes u = lanes_fma(dx, cos, lanes_fma(dz, sin, block->column[l][g]));
         const Lanes v = lanes_fma(dx, -sin, lanes_fma(dz, cos, block->row[l][g]));
@@ -154,27 +183,31 @@ LANES_INLINE void find_patches(const Block *block, uint32_t l, Lanes cos, Lanes 
 
 /* Adds a layer, or with `rate` its water's velocity, to each group's sum. `heights` is NULL, or
  * gets the layer's own height before its gain. */
-static LANES_TARGET void add_layer(const Block *block, uint32_t l, bool rate,
-                                   Tangent *restrict sums, float *heights)
+LANES_INLINE void add_layer_to(const Block *block, bool lone, uint32_t l, bool rate,
+                               Tangent *restrict sums, float *heights)
 {
     const SurfaceLayer *const layer = &block->surface->layers[l];
     const Lanes cos = lanes_all((float)(layer->axis_x * layer->texels / layer->size));
     const Lanes sin = lanes_all((float)(layer->axis_z * layer->texels / layer->size));
+    const size_t groups = lone ? 1 : block->groups;
     Patches patches;
-    find_patches(block, l, cos, sin, &patches);
+    find_patches(block, groups, l, cos, sin, &patches);
 
     const float choppiness = rate ? 1 : block->surface->choppiness;
     _Alignas(64) float blended[LANES * 4 * PATCH_STRIDE];
     const bool ready = layer->blended && !rate;
     const float *const base = ready ? layer->blended : blended;
     const size_t stride = ready ? frame_row_floats(layer->texels) : PATCH_STRIDE;
-    for (size_t g = 0; g < block->groups; g++) {
-        if (!ready)
-            blend_patches(layer, rate, group_count(block, g), patches.offsets[g], blended);
-        Lanes row_weights[4], row_slopes[4], weights[4], slopes[4];
-        Lanes flat[PATCH_ROW], rising[PATCH_ROW];
-        lanes_spline(patches.across[g], row_weights, row_slopes);
-        lanes_sum_rows(base, patches.offsets[g], stride, row_weights, row_slopes, flat, rising);
+    for (size_t g = 0; g < groups; g++) {
+        Lanes weights[4], slopes[4], flat[PATCH_ROW], rising[PATCH_ROW];
+        if (lone) {
+            sum_lone_rows(layer, rate, patches.offsets[g][0], patches.across[g], flat, rising);
+        } else {
+            if (!ready)
+                blend_patches(layer, rate, group_count(block, g), patches.offsets[g], blended);
+            lanes_spline(patches.across[g], weights, slopes);
+            lanes_sum_rows(base, patches.offsets[g], stride, weights, slopes, flat, rising);
+        }
         lanes_spline(patches.along[g], weights, slopes);
         const Lanes gain = gain_of(block, l, g), sway = gain * choppiness;
         Tangent *const sum = &sums[g];
@@ -192,6 +225,15 @@ static LANES_TARGET void add_layer(const Block *block, uint32_t l, bool rate,
                 lanes_store(heights + g * LANES, group_count(block, g), value);
         }
     }
+}
+
+static LANES_TARGET void add_layer(const Block *block, uint32_t l, bool rate,
+                                   Tangent *restrict sums, float *heights)
+{
+    if (block->count == 1 && !block->surface->layers[l].blended)
+        add_layer_to(block, true, l, rate, sums, heights);
+    else
+        add_layer_to(block, false, l, rate, sums, heights);
 }
 
 LANES_INLINE void wave_angle(const Block *block, const SurfaceWave *wave, size_t g, Lanes *sine,
