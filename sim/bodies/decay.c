@@ -139,16 +139,13 @@ void decay_build(double bed, DecayUse use, Decay *out)
     }
 }
 
-DecayWeights decay_weights(const Decay *decay, uint32_t layer, double depth)
+void decay_weights(const Decay *decay, uint32_t layer, double depth, DecayWeights *out)
 {
-    const double place = DECAY_ROWS * sqrt(clamp(depth / decay->layers[layer].reach, 0, 1));
+    const float place = DECAY_ROWS * sqrtf((float)clamp(depth / decay->layers[layer].reach, 0, 1));
+    const float share = place - (float)(uint32_t)place;
     const DecayWeights *above = &decay->layers[layer].rows[(uint32_t)place];
-    const float share = (float)(place - (uint32_t)place);
-    if (share == 0)
-        return *above;
-    const DecayWeights *below = above + 1;
-    DecayWeights weights = {.count = above->count > below->count ? above->count : below->count};
-    for (uint32_t s = 0; s < weights.count; s++)
-        weights.slices[s] = mix4(above->slices[s], below->slices[s], share);
-    return weights;
+    const DecayWeights *below = share > 0 ? above + 1 : above;
+    out->count = above->count > below->count ? above->count : below->count;
+    for (uint32_t s = 0; s < out->count; s++)
+        out->slices[s] = mix4(above->slices[s], below->slices[s], share);
 }

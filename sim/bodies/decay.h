@@ -16,7 +16,7 @@ typedef enum {
 /* A flow is the water's velocity in m/s, then its dynamic pressure as a head in m. A weight has a
  * factor for each of the four. Slice 0 is the layer itself. */
 typedef struct {
-    Float4 slices[DECAY_SLICES]; /* 0 from `count` on */
+    Float4 slices[DECAY_SLICES]; /* in a Decay, 0 from `count` on */
     uint32_t count;
 } DecayWeights;
 
@@ -31,7 +31,7 @@ typedef struct {
 /* For water `bed` metres deep. Takes a few milliseconds. */
 void decay_build(double bed, DecayUse use, Decay *out);
 
-DecayWeights decay_weights(const Decay *decay, uint32_t layer, double depth);
+void decay_weights(const Decay *decay, uint32_t layer, double depth, DecayWeights *out);
 
 /* What builds a slice's frames. */
 FrameStyle decay_slice_style(uint32_t layer, uint32_t slice);

@@ -27,17 +27,11 @@ void flow_read_top(const WaterReader *reader, const Surface *surface, size_t cou
                                                    xz[2 * c], xz[2 * c + 1]));
 }
 
-/* Reads a surface that holds one layer or one wave. `part` says whose gains apply. */
-static void read_part(const Surface *alone, Columns columns, uint32_t part, Float4 *flows)
+/* `part` is a layer's index, or the one after the last for the analytic waves. */
+static void apply_gains(Columns columns, uint32_t part, Float4 *flows)
 {
-    float height[FLOW_BATCH], velocity[3 * FLOW_BATCH];
-    surface_sample_at_rest(alone, (Points){.count = columns.count, .xz = columns.rest_xz},
-                           &(Samples){.height = height, .velocity = velocity});
-    for (size_t c = 0; c < columns.count; c++) {
-        flows[c] = (Float4){velocity[3 * c], velocity[3 * c + 1], velocity[3 * c + 2], height[c]};
-        if (columns.shore)
-            flows[c] *= columns.shore->gains[part * columns.count + c];
-    }
+    for (size_t c = 0; columns.shore && c < columns.count; c++)
+        flows[c] *= columns.shore->gains[part * columns.count + c];
 }
 
 static void add_weighted(const Targets *targets, size_t d, Float4 weight, const Float4 *flows)
@@ -47,25 +41,45 @@ static void add_weighted(const Targets *targets, size_t d, Float4 weight, const 
         sums[c] += weight * flows[d * targets->step + c];
 }
 
+static bool read_slices(const WaterReader *reader, Columns columns, uint32_t index, uint32_t count,
+                        Float4 (*flows)[FLOW_BATCH], Error *err)
+{
+    const SurfaceLayer *slices[DECAY_SLICES];
+    SlicePlaces room[DECAY_SLICES];
+    const SlicePlaces *places[DECAY_SLICES];
+    for (uint32_t s = 0; s < count; s++) {
+        slices[s] = reader->slice(reader->context, columns.surface->layers[index].id, s, err);
+        if (!slices[s])
+            return false;
+        const bool same = s > 0 && slices[s]->texels == slices[s - 1]->texels;
+        if (!same)
+            slice_place(slices[s], columns.count, columns.rest_xz, &room[s]);
+        places[s] = same ? places[s - 1] : &room[s];
+        slice_prefetch(slices[s], places[s]);
+    }
+    for (uint32_t s = 0; s < count; s++) {
+        slice_read(slices[s], places[s], flows[s]);
+        apply_gains(columns, index, flows[s]);
+    }
+    return true;
+}
+
 static bool add_layer(const WaterReader *reader, Columns columns, uint32_t index,
                       const Targets *targets, Error *err)
 {
-    const uint32_t layer = columns.surface->layers[index].id;
-    Float4 slices[DECAY_SLICES][FLOW_BATCH];
-    Surface alone = {.kernel = columns.surface->kernel, .choppiness = 1, .layer_count = 1};
-    uint32_t read = 0;
+    DecayWeights weights[FLOW_BATCH];
+    uint32_t count = 0;
     for (size_t d = 0; d < targets->count; d++) {
-        const DecayWeights weights = decay_weights(reader->decay, layer, targets->depths[d]);
-        for (; read < weights.count; read++) {
-            const SurfaceLayer *slice = reader->slice(reader->context, layer, read, err);
-            if (!slice)
-                return false;
-            alone.layers[0] = *slice;
-            read_part(&alone, columns, index, slices[read]);
-        }
-        for (uint32_t s = 0; s < weights.count; s++)
-            add_weighted(targets, d, weights.slices[s], slices[s]);
+        decay_weights(reader->decay, columns.surface->layers[index].id, targets->depths[d],
+                      &weights[d]);
+        count = weights[d].count > count ? weights[d].count : count;
     }
+    Float4 slices[DECAY_SLICES][FLOW_BATCH];
+    if (!read_slices(reader, columns, index, count, slices, err))
+        return false;
+    for (size_t d = 0; d < targets->count; d++)
+        for (uint32_t s = 0; s < weights[d].count; s++)
+            add_weighted(targets, d, weights[d].slices[s], slices[s]);
     return true;
 }
 
@@ -74,7 +88,12 @@ static void add_wave(const SurfaceWave *wave, double bed, Columns columns, const
     const Surface alone = {.kernel = columns.surface->kernel, .wave_count = 1, .waves = wave};
     const double k = sqrt(square(wave->kx) + square(wave->kz));
     Float4 flows[FLOW_BATCH];
-    read_part(&alone, columns, columns.surface->layer_count, flows);
+    float height[FLOW_BATCH], velocity[FLOW_BATCH][3];
+    surface_sample_at_rest(&alone, (Points){.count = columns.count, .xz = columns.rest_xz},
+                           &(Samples){.height = height, .velocity = *velocity});
+    for (size_t c = 0; c < columns.count; c++)
+        flows[c] = (Float4){velocity[c][0], velocity[c][1], velocity[c][2], height[c]};
+    apply_gains(columns, columns.surface->layer_count, flows);
     for (size_t d = 0; d < targets->count; d++)
         add_weighted(targets, d, decay_of_wave(k, targets->depths[d], bed), flows);
 }

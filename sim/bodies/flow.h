@@ -1,9 +1,10 @@
 /* Velocity and pressure under the surface, by linear theory. */
 #pragma once
 
+#include "sim/bodies/slice.h"
 #include "sim/bodies/water_reader.h"
 
-enum { FLOW_BATCH = 128 };
+enum { FLOW_BATCH = SLICE_BATCH };
 
 /* What the coast did at each point of a batch. */
 typedef struct {
@@ -25,7 +26,8 @@ typedef struct {
     const ShoreParts *shore; /* NULL in open water */
 } Columns;
 
-/* Adds every column's flow at each of `levels` depths to flows[level * stride + column]. */
+/* Adds every column's flow at each of `levels` depths, at most FLOW_BATCH, to
+ * flows[level * stride + column]. */
 bool flow_add_levels(const WaterReader *reader, Columns columns, const double *depths,
                      size_t levels, size_t stride, Float4 *flows, Error *err);
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_LEVELS = 256 };
+enum { MAX_LEVELS = FLOW_BATCH };
 
 #define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side  \
                           */
