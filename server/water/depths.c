@@ -25,14 +25,14 @@ static const Decay *pin_decay(const Water *water, DecayUse use, Error *err)
     return cache_pin(engine_cache(water->engine), key, CACHE_LASTING, build_decay, &order, err);
 }
 
-static const SurfaceLayer *pin_slice(void *context, uint32_t layer, uint32_t slice, Error *err)
+static const SurfaceLayer *pin_slice(void *context, uint32_t layer, SliceDetail detail, uint32_t slice, Error *err)
 {
     Depths *depths = context;
-    SurfaceLayer *pinned = &depths->slices[layer][slice];
+    SurfaceLayer *pinned = &depths->slices[layer][detail * DECAY_SLICES + slice];
     if (pinned->frames[0])
         return pinned;
     const Water *water = depths->water;
-    const FrameStyle style = decay_slice_style(layer, slice);
+    const FrameStyle style = decay_slice_style(layer, detail, slice);
     Surface alone = {.layer_count = 1,
                      .layers = {layer_at(&water->sea->basin, layer, water->time_us)}};
     if (!engine_pin_surface(water->engine, water->sea, water->time_us, &style, &alone, err))
@@ -58,7 +58,7 @@ void depths_close(Depths *depths)
 {
     Engine *engine = depths->water->engine;
     for (uint32_t layer = 0; layer < LAYER_COUNT; layer++)
-        for (uint32_t slice = 1; slice < DECAY_SLICES; slice++)
+        for (uint32_t slice = 1; slice < SLICE_DETAILS * DECAY_SLICES; slice++)
             if (depths->slices[layer][slice].frames[0])
                 engine_release_surface(
                     engine, &(Surface){.layer_count = 1, .layers = {depths->slices[layer][slice]}});

@@ -7,7 +7,8 @@
 typedef struct {
     WaterReader reader;
     Water *water;
-    SurfaceLayer slices[LAYER_COUNT][DECAY_SLICES]; /* by the layer's id; no frames until pinned */
+    /* By the layer's id; no frames until pinned. The first of each layer is the water's own. */
+    SurfaceLayer slices[LAYER_COUNT][SLICE_DETAILS * DECAY_SLICES];
 } Depths;
 
 /* `depths` must not move while open, and must be closed before the water is. */

@@ -2,6 +2,7 @@
 
 #include "sim/maths.h"
 
+enum { COARSE_TEXELS = LAYER_TEXELS / 2 };
 enum { PROBES = 32 }; /* wavenumbers across a layer at which the fit is made */
 
 #define TOLERANCE 0.01
@@ -22,7 +23,7 @@ typedef struct {
 
 double layer_longest(uint32_t layer)
 {
-    return model_layers[layer].size / (layer == 0 ? 2 : 5);
+    return model_layers[layer].size / (layer == 0 ? 2 : 4);
 }
 
 static double slice_depth(uint32_t layer, uint32_t slice)
@@ -36,11 +37,30 @@ static double filter_for_depth(uint32_t layer, double k, double depth)
     return same_exp(-k * depth);
 }
 
-FrameStyle decay_slice_style(uint32_t layer, uint32_t slice)
+static double coarse_spacing(uint32_t layer)
 {
+    return model_layers[layer].size / COARSE_TEXELS;
+}
+
+static double filter_coarsely(uint32_t layer, double k, double depth)
+{
+    return filter_for_depth(layer, k, depth) * filter_for_spacing(layer, k, coarse_spacing(layer));
+}
+
+SliceDetail decay_detail_for(uint32_t layer, double spacing)
+{
+    return spacing >= coarse_spacing(layer) ? SLICE_COARSE : SLICE_FULL;
+}
+
+FrameStyle decay_slice_style(uint32_t layer, SliceDetail detail, uint32_t slice)
+{
+    const uint32_t texels = slices[slice].texels;
+    if (detail == SLICE_COARSE)
+        return (FrameStyle){texels < COARSE_TEXELS ? texels : COARSE_TEXELS, filter_coarsely,
+                            slice_depth(layer, slice)};
     if (slice == 0)
         return FRAME_STYLE_EXACT;
-    return (FrameStyle){slices[slice].texels, filter_for_depth, slice_depth(layer, slice)};
+    return (FrameStyle){texels, filter_for_depth, slice_depth(layer, slice)};
 }
 
 /* With h the bed: cosh k(h - d) / cosh kh, but sinh k(h - d) / sinh kh for vertical motion. */

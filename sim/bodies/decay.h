@@ -33,8 +33,15 @@ void decay_build(double bed, DecayUse use, Decay *out);
 
 void decay_weights(const Decay *decay, uint32_t layer, double depth, DecayWeights *out);
 
+/* Coarse slices fade out the shortest octave, which points far apart would read as false long
+ * waves. They take the same weights, and a quarter of the memory. */
+typedef enum { SLICE_FULL, SLICE_COARSE, SLICE_DETAILS } SliceDetail;
+
+/* Coarse only where points `spacing` metres apart could not follow the waves that it fades. */
+SliceDetail decay_detail_for(uint32_t layer, double spacing);
+
 /* What builds a slice's frames. */
-FrameStyle decay_slice_style(uint32_t layer, uint32_t slice);
+FrameStyle decay_slice_style(uint32_t layer, SliceDetail detail, uint32_t slice);
 
 /* Linear theory's weight for one wavenumber (rad/m). Below the bed it is the bed's. */
 Float4 decay_of_wave(double k, double depth, double bed);

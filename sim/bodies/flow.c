@@ -44,11 +44,13 @@ static void add_weighted(const Targets *targets, size_t d, Float4 weight, const 
 static bool read_slices(const WaterReader *reader, Columns columns, uint32_t index, uint32_t count,
                         Float4 (*flows)[FLOW_BATCH], Error *err)
 {
+    const uint32_t layer = columns.surface->layers[index].id;
+    const SliceDetail detail = decay_detail_for(layer, columns.spacing);
     const SurfaceLayer *slices[DECAY_SLICES];
     SlicePlaces room[DECAY_SLICES];
     const SlicePlaces *places[DECAY_SLICES];
     for (uint32_t s = 0; s < count; s++) {
-        slices[s] = reader->slice(reader->context, columns.surface->layers[index].id, s, err);
+        slices[s] = reader->slice(reader->context, layer, detail, s, err);
         if (!slices[s])
             return false;
         const bool same = s > 0 && slices[s]->texels == slices[s - 1]->texels;
@@ -159,7 +161,7 @@ static bool batch_velocity(const WaterReader *reader, size_t count, const double
         flows[p] = (Float4){0};
         any_under |= y[p] < height[p];
     }
-    const Columns columns = {reader->surface, count, rest, reader->coast ? &shore : NULL};
+    const Columns columns = {reader->surface, count, rest, reader->coast ? &shore : NULL, 0};
     if (any_under && !add_flows(reader, columns, (Targets){depths, count, 1, 1, 1, flows}, err))
         return false;
     for (size_t p = 0; p < count; p++)

@@ -24,6 +24,7 @@ typedef struct {
     size_t count;
     const double *rest_xz;
     const ShoreParts *shore; /* NULL in open water */
+    double spacing;          /* m between them where they form a grid; otherwise 0 */
 } Columns;
 
 /* Adds every column's flow at each of `levels` depths, at most FLOW_BATCH, to

@@ -153,7 +153,7 @@ static bool float_body(Workspace *work, const WaterReader *reader, double densit
     Corner *corners = room_for(&work->corner_room, skin->vertex_count * sizeof *corners);
     if (!corners)
         return FAIL_NO_MEMORY(err);
-    patch_corners(patch, &stance.rotation, skin->vertices, skin->vertex_count, corners);
+    corners_read(patch, &stance.rotation, skin->vertices, skin->vertex_count, corners);
     report(body, &stance, wetted_integrate(skin, corners, &stance.motion), density, patch->afloat,
            out);
     return true;

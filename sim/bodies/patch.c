@@ -7,7 +7,8 @@
 
 enum { MAX_LEVELS = FLOW_BATCH };
 
-#define TILT_MARGIN 1.1  /* the grid is this much larger than the body, to spare a line each side  \
+#define TILT_MARGIN                                                                                \
+    1.1                  /* the grid is this much larger than the body, to spare a line each side  \
                           */
 #define AFLOAT_DEPTH 0.1 /* m of water in which a body has all its buoyancy */
 
@@ -136,12 +137,7 @@ static Survey read_heights(Patch *patch, const WaterReader *reader, const Surfac
     return (Survey){lowest, highest, sqrtf(moved_squared), deepest};
 }
 
-/* Levels start half a spacing apart and spread with depth, where only long waves are left. */
-static float level_at(float depth, float per_spacing)
-{
-    return 8 * sqrtf(1 + (depth > 0 ? depth : 0) * per_spacing / 2) - 8;
-}
-
+/* The inverse of patch_level_at(). */
 static double level_depth(const Patch *patch, uint32_t level)
 {
     return patch->spacing * (level / 2.0 + square(level) / 32);
@@ -162,7 +158,7 @@ static bool read_flows(Patch *patch, const WaterReader *reader, const Surface *s
 
     for (size_t first = 0; first < columns; first += FLOW_BATCH, batch++) {
         const Columns some = {surface, batch_size(patch, first), batch->xz,
-                              reader->coast ? &batch->shore : NULL};
+                              reader->coast ? &batch->shore : NULL, patch->spacing};
         for (size_t c = 0; c < some.count; c++) {
             batch->xz[2 * c] -= patch->stretch * batch->moved[c][0];
             batch->xz[2 * c + 1] -= patch->stretch * batch->moved[c][2];
@@ -231,9 +227,9 @@ bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const
     patch->stretch = flow_stretch(clearance, survey.displacement);
 
     const float per_spacing = (float)(1 / body->spacing);
-    const float top =
-        level_at((float)(patch->still - half_height + patch->stretch * survey.lowest), per_spacing);
-    const float bottom = level_at(
+    const float top = patch_level_at(
+        (float)(patch->still - half_height + patch->stretch * survey.lowest), per_spacing);
+    const float bottom = patch_level_at(
         (float)(patch->still + half_height + patch->stretch * survey.highest), per_spacing);
     patch->first_level = (uint32_t)top;
     patch->level_count =
@@ -248,60 +244,4 @@ void patch_free(Patch *patch)
 {
     free(patch->column_room.bytes);
     free(patch->flow_room.bytes);
-}
-
-/* Splits a place on a grid into a cell, of 0 to `last`, and how far into that cell it is. */
-static inline int32_t cell_at(float place, int32_t last, float *share)
-{
-    int32_t cell = (int32_t)place;
-    cell = cell < 0 ? 0 : cell > last ? last : cell;
-    *share = place - (float)cell;
-    return cell;
-}
-
-static inline Float4 flow_between(const Float4 *corner, int32_t row, float u, float v)
-{
-    return mix4(mix4(corner[0], corner[1], u), mix4(corner[row], corner[row + 1], u), v);
-}
-
-void patch_corners(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
-                   size_t count, Corner *out)
-{
-    /* From the body's axes to lines along, lines across and height. */
-    const Vector along = vector_scale(patch->along.direction, 1 / patch->along.step);
-    const Vector across = vector_scale(patch->across.direction, 1 / patch->across.step);
-    const Vector axes[3] = {rotation->x, rotation->y, rotation->z};
-    Float4 to_grid[3], to_body[3] = {0};
-    for (int a = 0; a < 3; a++) {
-        to_grid[a] = vector_narrow(
-            (Vector){vector_dot(axes[a], along), vector_dot(axes[a], across), axes[a].y});
-        for (int world = 0; world < 3; world++)
-            to_body[world][a] = vector_narrow(axes[a])[world];
-    }
-    const int32_t row = (int32_t)patch->along.count, rows = (int32_t)patch->across.count;
-    const int32_t last_level = (int32_t)patch->level_count - 2;
-    const Float4 origin = {(float)(row - 1) / 2, (float)(rows - 1) / 2};
-    const float still = (float)patch->still, stretch = (float)patch->stretch;
-    const float head_at_middle = patch->sunk ? 0 : still, first_level = (float)patch->first_level;
-    const float per_spacing = (float)(1 / patch->spacing);
-    const float *heights = patch->heights;
-    const Float4 *flows = patch->flows;
-
-    for (size_t i = 0; i < count; i++) {
-        const Float4 p = vertices[i];
-        const Float4 grid = origin + to_grid[0] * p[0] + to_grid[1] * p[1] + to_grid[2] * p[2];
-        float u, v, w;
-        const int32_t cell = cell_at(grid[0], row - 2, &u) + row * cell_at(grid[1], rows - 2, &v);
-        const float *h = heights + cell;
-        const float near = h[0] + (h[1] - h[0]) * u, far = h[row] + (h[row + 1] - h[row]) * u;
-        const float wave = near + (far - near) * v;
-
-        const float level = level_at(still - grid[2] + stretch * wave, per_spacing) - first_level;
-        const Float4 *above = flows + cell + row * rows * cell_at(level, last_level, &w);
-        const Float4 flow =
-            mix4(flow_between(above, row, u, v), flow_between(above + row * rows, row, u, v), w);
-        out[i].place = p + (Float4){0, 0, 0, still + wave - grid[2]};
-        out[i].flow = to_body[0] * flow[0] + to_body[1] * flow[1] + to_body[2] * flow[2] +
-                      (Float4){0, 0, 0, head_at_middle - grid[2] + flow[3]};
-    }
 }

@@ -37,12 +37,8 @@ bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const
                 Vector middle, Error *err);
 void patch_free(Patch *patch);
 
-/* A point of a hull. */
-typedef struct {
-    Float4 place; /* in the body's axes from the middle of its bounds, then its depth under water */
-    Float4 flow;  /* the water's velocity in the body's axes, then the whole pressure as a head */
-} Corner;
-
-/* For a body that is not dry. Where it is sunk, all the heads are less by one constant. */
-void patch_corners(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
-                   size_t count, Corner *out);
+/* Levels start half a spacing apart and spread with depth, where only long waves are left. */
+static inline float patch_level_at(float depth, float per_spacing)
+{
+    return 8 * sqrtf(1 + (depth > 0 ? depth : 0) * per_spacing / 2) - 8;
+}

@@ -1,14 +1,15 @@
 #include "sim/bodies/slice.h"
 
-#include <string.h>
-
 enum { SPAN = 4, POINT_TEXELS = SPAN * SPAN }; /* that a cubic B-spline reads */
 enum { POINTS_AHEAD = 2 };
 
-/* A slice's four frames, and for each the factors that turn its texel into a flow. */
+/* Two flows side by side, at any address. */
+typedef float Pair __attribute__((vector_size(32), aligned(4), may_alias));
+
+/* A slice's four frames, and for each the factors that turn two texels into flows. */
 typedef struct {
     const float *frames[SPAN];
-    Float4 weights[SPAN];
+    Pair weights[SPAN];
     uint32_t texels;
 } Blend;
 
@@ -23,7 +24,8 @@ static Float4 spline_at(float t)
     return spline[0] + t * (spline[1] + t * (spline[2] + t * spline[3]));
 }
 
-void slice_place(const SurfaceLayer *slice, size_t count, const double *rest_xz, SlicePlaces *out)
+ALSO_FOR_AVX2 void slice_place(const SurfaceLayer *slice, size_t count, const double *rest_xz,
+                               SlicePlaces *out)
 {
     const double scale = slice->texels / slice->size;
     const double cos = slice->axis_x * scale, sin = slice->axis_z * scale;
@@ -43,7 +45,8 @@ void slice_place(const SurfaceLayer *slice, size_t count, const double *rest_xz,
             most = first > most ? first : most;
         }
         out->least[axis] = least;
-        sides[axis] = (double)(most - least + SPAN);
+        sides[axis] =
+            (double)(most - least + SPAN + (axis == 0 && (most - least) % 2)); /* whole pairs */
     }
     const bool close = sides[0] * sides[1] < (double)(POINT_TEXELS * count);
     out->width = close ? (size_t)sides[0] : 0;
@@ -58,41 +61,42 @@ static Blend blend_of(const SurfaceLayer *slice)
     Blend blend = {.texels = slice->texels};
     for (int f = 0; f < SPAN; f++) {
         blend.frames[f] = slice->frames[f];
-        blend.weights[f] = (Float4){rate[f], rate[f], rate[f], value[f]};
+        blend.weights[f] =
+            (Pair){rate[f], rate[f], rate[f], value[f], rate[f], rate[f], rate[f], value[f]};
     }
     return blend;
 }
 
-/* Its x, height and z, then its height again. The float after it is loaded too, and dropped. */
-static inline Float4 texel_at(const float *floats)
-{
-    Mask4 texel;
-    memcpy(&texel, floats, sizeof texel);
-    return (Float4)__builtin_shufflevector(texel, texel, 1, 0, 2, 0);
-}
-
 static inline size_t wrap(int64_t texel, uint32_t texels)
 {
+    if ((texels & (texels - 1)) == 0) /* spares a division */
+        return (size_t)texel & (texels - 1);
     const int64_t rest = texel % texels;
     return (size_t)(rest < 0 ? rest + texels : rest);
 }
 
-/* Blends a rectangle of texels in time. It never reads the apron, which is room for texel_at(). */
+/* Blends a rectangle of texels in time. The frames' aprons are room for the last pair of a row. */
 static inline void fill_window(const Blend *blend, const int64_t first[2], size_t width,
                                size_t height, Float4 *restrict window)
 {
-    const size_t row_end = (size_t)blend->texels * FRAME_CHANNELS;
-    const size_t start = wrap(first[0], blend->texels) * FRAME_CHANNELS;
-    const float *const *frames = blend->frames;
-    const Float4 *w = blend->weights;
-    size_t row = wrap(first[1], blend->texels);
-    for (size_t j = 0; j < height; j++, row = row + 1 < blend->texels ? row + 1 : 0) {
-        const size_t row_start = row * frame_row_floats(blend->texels);
-        for (size_t i = 0, column = start; i < width; i++) {
-            const size_t at = row_start + column;
-            *window++ = (w[0] * texel_at(frames[0] + at) + w[1] * texel_at(frames[1] + at)) +
-                        (w[2] * texel_at(frames[2] + at) + w[3] * texel_at(frames[3] + at));
-            column = column + FRAME_CHANNELS < row_end ? column + FRAME_CHANNELS : 0;
+    const uint32_t texels = blend->texels;
+    const size_t start = wrap(first[0], texels);
+    size_t row = wrap(first[1], texels);
+#pragma GCC unroll 4
+    for (size_t j = 0; j < height; j++, row = row + 1 < texels ? row + 1 : 0) {
+        size_t column = start;
+#pragma GCC unroll 2
+        for (size_t i = 0; i < width; i += 2, window += 2) {
+            const size_t at = row * frame_row_floats(texels) + column * FRAME_CHANNELS;
+            Pair parts[SPAN];
+#pragma GCC unroll 4
+            for (int f = 0; f < SPAN; f++) {
+                const Pair floats = *(const Pair *)(blend->frames[f] + at);
+                parts[f] = blend->weights[f] *
+                           __builtin_shufflevector(floats, floats, 1, 0, 2, 0, 4, 3, 5, 3);
+            }
+            *(Pair *)window = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+            column = column + 2 < texels ? column + 2 : column + 2 - texels;
         }
     }
 }
@@ -121,25 +125,25 @@ void slice_prefetch(const SurfaceLayer *slice, const SlicePlaces *places)
         prefetch_window(slice, places->points[p].first, SPAN, SPAN);
 }
 
-static inline Float4 weigh(Float4 weights, Float4 a, Float4 b, Float4 c, Float4 d)
-{
-    return (a * weights[0] + b * weights[1]) + (c * weights[2] + d * weights[3]);
-}
-
 static inline Float4 read_window(const Float4 *corner, size_t width, const Float4 weights[2])
 {
-    Float4 rows[SPAN];
-#pragma GCC unroll 4
-    for (int j = 0; j < SPAN; j++, corner += width)
-        rows[j] = weigh(weights[0], corner[0], corner[1], corner[2], corner[3]);
-    return weigh(weights[1], rows[0], rows[1], rows[2], rows[3]);
+    const Float4 along = weights[0], across = weights[1];
+    const Pair *a = (const Pair *)corner, *b = (const Pair *)(corner + width);
+    const Pair *c = (const Pair *)(corner + 2 * width), *d = (const Pair *)(corner + 3 * width);
+    const Pair left = (a[0] * across[0] + b[0] * across[1]) + (c[0] * across[2] + d[0] * across[3]);
+    const Pair right =
+        (a[1] * across[0] + b[1] * across[1]) + (c[1] * across[2] + d[1] * across[3]);
+    const Pair sum = left * __builtin_shufflevector(along, along, 0, 0, 0, 0, 1, 1, 1, 1) +
+                     right * __builtin_shufflevector(along, along, 2, 2, 2, 2, 3, 3, 3, 3);
+    return __builtin_shufflevector(sum, sum, 0, 1, 2, 3) +
+           __builtin_shufflevector(sum, sum, 4, 5, 6, 7);
 }
 
-void slice_read(const SurfaceLayer *slice, const SlicePlaces *places, Float4 *flows)
+ALSO_FOR_AVX2 void slice_read(const SurfaceLayer *slice, const SlicePlaces *places, Float4 *flows)
 {
     const Blend blend = blend_of(slice);
     const size_t width = places->width;
-    Float4 window[POINT_TEXELS * SLICE_BATCH];
+    _Alignas(64) Float4 window[POINT_TEXELS * SLICE_BATCH];
     if (!width) {
         for (size_t p = 0; p < places->count; p++) {
             if (p + POINTS_AHEAD < places->count)

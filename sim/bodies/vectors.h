@@ -4,6 +4,14 @@
 #include <math.h>
 #include <stdint.h>
 
+/* Builds a function for AVX2 too, picked at run time. Nothing is fused, so the bits are the same.
+ * ThreadSanitizer cannot start a program that has such functions. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define ALSO_FOR_AVX2
+#endif
+
 typedef float Float4 __attribute__((vector_size(16)));
 typedef int32_t Mask4 __attribute__((vector_size(16)));
 

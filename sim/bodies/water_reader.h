@@ -13,6 +13,7 @@ typedef struct {
     const Decay *decay;
     /* One of the surface's layers, by its id, in decay_slice_style(). NULL, with err, on failure.
      */
-    const SurfaceLayer *(*slice)(void *context, uint32_t layer, uint32_t slice, Error *err);
+    const SurfaceLayer *(*slice)(void *context, uint32_t layer, SliceDetail detail, uint32_t slice,
+                                 Error *err);
     void *context;
 } WaterReader;

@@ -87,7 +87,7 @@ static Wetted finish(const Sums *sums, Vector up, bool whole)
                     .whole = whole};
 }
 
-Wetted wetted_integrate(const Skin *skin, const Corner *corners, const Motion *motion)
+ALSO_FOR_AVX2 Wetted wetted_integrate(const Skin *skin, const Corner *corners, const Motion *motion)
 {
     const Terms terms = {.up = vector_narrow(motion->up),
                          .velocity = vector_narrow(motion->velocity) * 3,

@@ -1,7 +1,7 @@
 /* Clips triangles against the water, and integrates over the parts below it. */
 #pragma once
 
-#include "sim/bodies/patch.h"
+#include "sim/bodies/corners.h"
 #include "sim/bodies/skin.h"
 
 /* Here and below, vectors are in the body's axes, and places are from the middle of its bounds. */

@@ -1,0 +1,115 @@
+#include "sim/bodies/corners.h"
+
+enum { CHUNK = 128 };
+
+/* Vertices on the patch's grid. Short passes over them all beat one long chain of work for each. */
+typedef struct {
+    size_t count;
+    int32_t cell[CHUNK];
+    float along[CHUNK], across[CHUNK], down[CHUNK]; /* how far into that cell */
+    float y[CHUNK];                                 /* above the middle of the body's bounds */
+    float wave[CHUNK];                              /* the surface, above the still level */
+} Spots;
+
+/* Splits a place on a grid into a cell, of 0 to `last`, and how far into that cell it is. */
+static inline int32_t cell_at(float place, int32_t last, float *share)
+{
+    int32_t cell = (int32_t)place;
+    cell = cell < 0 ? 0 : cell;
+    cell = cell > last ? last : cell;
+    *share = place - (float)cell;
+    return cell;
+}
+
+static inline Float4 in_body_axes(const Rotation *rotation, Vector direction, double step)
+{
+    return vector_narrow(vector_scale(rotate_back(rotation, direction), 1 / step));
+}
+
+static void find_columns(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
+                         Spots *restrict spots)
+{
+    const Float4 along = in_body_axes(rotation, patch->along.direction, patch->along.step);
+    const Float4 across = in_body_axes(rotation, patch->across.direction, patch->across.step);
+    const Float4 up = in_body_axes(rotation, (Vector){0, 1, 0}, 1);
+    const int32_t row = (int32_t)patch->along.count, rows = (int32_t)patch->across.count;
+    const float *floats = (const float *)vertices;
+    for (size_t i = 0; i < spots->count; i++) {
+        const float x = floats[4 * i], y = floats[4 * i + 1], z = floats[4 * i + 2];
+        const float u = (float)(row - 1) / 2 + (along[0] * x + along[1] * y + along[2] * z);
+        const float v = (float)(rows - 1) / 2 + (across[0] * x + across[1] * y + across[2] * z);
+        spots->y[i] = up[0] * x + up[1] * y + up[2] * z;
+        spots->cell[i] =
+            cell_at(u, row - 2, &spots->along[i]) + row * cell_at(v, rows - 2, &spots->across[i]);
+    }
+}
+
+static void find_waves(const Patch *patch, Spots *restrict spots)
+{
+    const int32_t row = (int32_t)patch->along.count;
+    const float *h = patch->heights;
+    for (size_t i = 0; i < spots->count; i++) {
+        const int32_t c = spots->cell[i];
+        const float near = h[c] + (h[c + 1] - h[c]) * spots->along[i];
+        const float far = h[c + row] + (h[c + row + 1] - h[c + row]) * spots->along[i];
+        spots->wave[i] = near + (far - near) * spots->across[i];
+    }
+}
+
+static void find_levels(const Patch *patch, Spots *restrict spots)
+{
+    const int32_t columns = (int32_t)(patch->along.count * patch->across.count);
+    const int32_t last = (int32_t)patch->level_count - 2;
+    const float still = (float)patch->still, stretch = (float)patch->stretch;
+    const float per_spacing = (float)(1 / patch->spacing), first = (float)patch->first_level;
+    for (size_t i = 0; i < spots->count; i++) {
+        const float depth = still - spots->y[i] + stretch * spots->wave[i];
+        spots->cell[i] +=
+            columns * cell_at(patch_level_at(depth, per_spacing) - first, last, &spots->down[i]);
+    }
+}
+
+static inline Float4 flow_between(const Float4 *corner, size_t row, float u, float v)
+{
+    return mix4(mix4(corner[0], corner[1], u), mix4(corner[row], corner[row + 1], u), v);
+}
+
+static void find_flows(const Patch *patch, const Spots *spots, Corner *restrict out)
+{
+    const size_t row = patch->along.count, columns = row * patch->across.count;
+    for (size_t i = 0; i < spots->count; i++) {
+        const Float4 *above = patch->flows + spots->cell[i];
+        const float u = spots->along[i], v = spots->across[i];
+        out[i].flow = mix4(flow_between(above, row, u, v), flow_between(above + columns, row, u, v),
+                           spots->down[i]);
+    }
+}
+
+static void finish(const Patch *patch, const Rotation *rotation, const Float4 *vertices,
+                   const Spots *spots, Corner *restrict out)
+{
+    const Float4 x = in_body_axes(rotation, (Vector){1, 0, 0}, 1);
+    const Float4 y = in_body_axes(rotation, (Vector){0, 1, 0}, 1);
+    const Float4 z = in_body_axes(rotation, (Vector){0, 0, 1}, 1), fourth = {0, 0, 0, 1};
+    const float still = (float)patch->still, head_at_middle = patch->sunk ? 0 : still;
+    for (size_t i = 0; i < spots->count; i++) {
+        const Float4 flow = out[i].flow;
+        out[i].place = vertices[i] + fourth * (still + spots->wave[i] - spots->y[i]);
+        out[i].flow = (x * flow[0] + y * flow[1]) +
+                      (z * flow[2] + fourth * (head_at_middle - spots->y[i] + flow[3]));
+    }
+}
+
+ALSO_FOR_AVX2 void corners_read(const Patch *patch, const Rotation *rotation,
+                                const Float4 *vertices, size_t count, Corner *out)
+{
+    for (size_t first = 0; first < count; first += CHUNK) {
+        Spots spots;
+        spots.count = count - first < CHUNK ? count - first : CHUNK;
+        find_columns(patch, rotation, vertices + first, &spots);
+        find_waves(patch, &spots);
+        find_levels(patch, &spots);
+        find_flows(patch, &spots, out + first);
+        finish(patch, rotation, vertices + first, &spots, out + first);
+    }
+}
