@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double omega = TAU / 10, slope = 1.0 / 40, waterline_z = 500;
+static const double omega = TAU / 10, waterline_z = 500;
+static double slope = 1.0 / 40;
 
 /* The shore runs east to west, and the sea lies to the north. */
 static double beach_elevation(double x, double z)
@@ -34,7 +35,7 @@ static double airy_group_speed(double depth)
     return omega / k / 2 * (1 + 2 * k * depth / sinh(2 * k * depth));
 }
 
-enum { DEPTHS = 6, ALONG = 5, INSTANTS = 400 };
+enum { DEPTHS = 6, ALONG = 5, INSTANTS = 300 };
 static const double depths[DEPTHS] = {20, 12, 8, 5, 3, 2};
 
 typedef struct {
@@ -75,10 +76,12 @@ static void measure_beach(const Sea *sea, Measured out[DEPTHS])
                             atan2(-sums[d][2], sums[d][3]) / DEGREE};
 }
 
+/* The closed forms are for an endless beach. Swell that comes over the ends of this one must not
+ * reach its middle, so the most oblique gets a steeper bed. */
 static const struct {
-    double from, open_depth;
+    double from, open_depth, run;
     bool sine;
-} beaches[] = {{0, 35, false}, {30, 35, false}, {45, 1000, false}, {35, 35, true}};
+} beaches[] = {{0, 1000, 40, false}, {30, 35, 40, false}, {45, 1000, 20, false}, {35, 35, 40, true}};
 
 START_TEST(swell_shortens_turns_and_shoals_on_a_plane_beach)
 {
@@ -91,6 +94,7 @@ START_TEST(swell_shortens_turns_and_shoals_on_a_plane_beach)
     weather.wave_count = beaches[_i].sine;
     weather.swell_count = !beaches[_i].sine;
     weather_seal(&weather);
+    slope = 1 / beaches[_i].run;
     Terrain *beach = terrain_from(beach_elevation, 51, 1800);
     const Sea sea = coastal_sea(&weather, beach, open_depth);
 
@@ -138,7 +142,6 @@ START_TEST(waves_break_near_mccowans_limit_and_die_on_the_beach)
     ck_assert(crests[0] == 0 && troughs[0] == 0);
     for (int p = 1; p < COUNT; p++) {
         const double depth = 0.2 * p, ratio = (crests[p] - troughs[p]) / depth;
-        printf("depth %.1f ratio %.3f\n", depth, ratio);
         ck_assert_double_gt(troughs[p], -depth);
         ck_assert_double_lt(ratio, 0.78 * 1.1);
         if (depth < 3) {

@@ -126,8 +126,7 @@ START_TEST(the_surface_has_no_step)
         double steepest = 0;
         for (size_t p = 1; p < STEPS; p++)
             steepest = fmax(steepest, fabsf(heights[p] - heights[p - 1]) / 0.02);
-        printf("steepest %g\n", steepest);
-        ck_assert_double_lt(steepest, 1.2); /* a step of 1 cm would add 0.5 */
+        ck_assert_double_lt(steepest, 0.8); /* a step of 1 cm would add 0.5 */
     }
     free(heights);
     free(xz);
@@ -148,9 +147,11 @@ static double *surf_points(void)
 START_TEST(normals_and_velocity_follow_the_height)
 {
     const double step = 0.02;
-    const int64_t step_us = 10000;
+    const int64_t step_us = 1000;
     double *xz = surf_points();
     cone.before.choppiness = cone.after.choppiness = 0; /* so that water rises on the spot */
+    weather_seal(&cone.before);
+    weather_seal(&cone.after);
     float east[POINTS], south[POINTS], later[POINTS];
     read_all(&cone.sea, SOME_TIME_US, xz, &first);
     sample_heights(&cone.sea, SOME_TIME_US + step_us, POINTS, xz, later);
@@ -205,8 +206,7 @@ START_TEST(a_change_starts_and_ends_smoothly)
     for (int tick = 2; tick < TICKS; tick++) {
         for (size_t p = 0; p < POINTS; p++)
             jolts[tick] += square(heights[tick][p] - 2 * heights[tick - 1][p] + heights[tick - 2][p]);
-        printf("%.2g ", sqrt(jolts[tick] / POINTS));
-        ck_assert_double_lt(sqrt(jolts[tick] / POINTS), 3e-4);
+        ck_assert_double_lt(sqrt(jolts[tick] / POINTS), 6e-5);
     }
     free(xz);
 }
@@ -235,7 +235,6 @@ START_TEST(wave_height_neither_sags_nor_swells_halfway)
     const Sea before = coastal_sea(&cone.before, cone.terrain, 20);
     const Sea after = coastal_sea(&cone.after, cone.terrain, 20);
     const double blend = (mean_square_height(&before, xz) + mean_square_height(&after, xz)) / 2;
-    printf("blend %g\n", sqrt(mean_square_height(&cone.sea, xz) / blend));
     ck_assert_double_eq_tol(sqrt(mean_square_height(&cone.sea, xz) / blend), 1, 0.08);
     free(xz);
 }
