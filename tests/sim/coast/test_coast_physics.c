@@ -52,7 +52,7 @@ static void measure_beach(const Sea *sea, Measured out[DEPTHS])
     double xz[COUNT][2], sums[DEPTHS][4] = {0};
     for (int p = 0; p < COUNT; p++) {
         const int place = p / 5 % ALONG;
-        xz[p][0] = 100.0 * (place - 3) + offsets[p % 5][0];
+        xz[p][0] = 150.0 * (place - 2) - 5 * sea->weather->wind.from + offsets[p % 5][0];
         xz[p][1] = waterline_z - depths[p / (5 * ALONG)] / slope + offsets[p % 5][1];
     }
     uint64_t random = 3;

@@ -147,22 +147,22 @@ static double *surf_points(void)
 START_TEST(normals_and_velocity_follow_the_height)
 {
     const double step = 0.02;
-    const int64_t step_us = 1000;
+    const int64_t time_us = SOME_TIME_US + cone.change.over_us, step_us = 1000;
     double *xz = surf_points();
     cone.before.choppiness = cone.after.choppiness = 0; /* so that water rises on the spot */
     weather_seal(&cone.before);
     weather_seal(&cone.after);
     float east[POINTS], south[POINTS], later[POINTS];
-    read_all(&cone.sea, SOME_TIME_US, xz, &first);
-    sample_heights(&cone.sea, SOME_TIME_US + step_us, POINTS, xz, later);
+    read_all(&cone.sea, time_us, xz, &first);
+    sample_heights(&cone.sea, time_us + step_us, POINTS, xz, later);
     for (size_t p = 0; p < POINTS; p++)
         xz[2 * p] += step;
-    sample_heights(&cone.sea, SOME_TIME_US, POINTS, xz, east);
+    sample_heights(&cone.sea, time_us, POINTS, xz, east);
     for (size_t p = 0; p < POINTS; p++) {
         xz[2 * p] -= step;
         xz[2 * p + 1] += step;
     }
-    sample_heights(&cone.sea, SOME_TIME_US, POINTS, xz, south);
+    sample_heights(&cone.sea, time_us, POINTS, xz, south);
     double tilt = 0, rise = 0;
     for (size_t p = 0; p < POINTS; p++) {
         const float *normal = first.normal[p], height = first.height[p];
