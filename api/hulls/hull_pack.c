@@ -58,14 +58,16 @@ Hull *hull_unpack(const void *bytes, size_t size, Error *err)
     memcpy(&header, bytes, sizeof header);
     size -= sizeof header;
     if (memcmp(&header, &current, offsetof(Header, vertex_count)) != 0 ||
-        header.triangle_count > HULL_MAX_TRIANGLES || header.vertex_count > 3 * HULL_MAX_TRIANGLES ||
+        header.triangle_count > HULL_MAX_TRIANGLES ||
+        header.vertex_count > 3 * HULL_MAX_TRIANGLES ||
         size != 12 * ((size_t)header.vertex_count + header.triangle_count))
         return refuse(err);
     /* A database hands out bytes at any alignment. */
     void *aligned = malloc(size);
     if (!aligned)
         return (void)FAIL_NO_MEMORY(err), NULL;
-    Hull *hull = checked_hull(&header, memcpy(aligned, (const char *)bytes + sizeof header, size), err);
+    Hull *hull =
+        checked_hull(&header, memcpy(aligned, (const char *)bytes + sizeof header, size), err);
     free(aligned);
     return hull;
 }
