@@ -62,6 +62,27 @@ Look look_default(void)
     return look_preset(LOOK_NOON);
 }
 
+void look_use_preset(Look *look, LookPreset preset)
+{
+    const Look before = *look;
+    *look = look_preset(preset);
+    look->vantage = before.vantage;
+}
+
+static bool read_vantage(const Json *value, Look *look, Error *err)
+{
+    if (!json_has(value, "camera") && !json_has(value, "target"))
+        return true;
+    double *camera = look->vantage.camera, *target = look->vantage.target;
+    look->vantage.given = true;
+    return json_require(value, "camera", err) && json_require(value, "target", err) &&
+           json_vector(value, "camera", 3, RANGE_COORDINATE, camera, err) &&
+           json_vector(value, "target", 3, RANGE_COORDINATE, target, err) &&
+           (points_differ(camera, target) ||
+            JSON_FAIL(err, ERR_INVALID, value, "target",
+                      "must differ from camera, to give a direction"));
+}
+
 static bool read_reflect(const Json *value, Look *look, Error *err)
 {
     const Json list = json_member(value, "reflect");
@@ -70,8 +91,7 @@ static bool read_reflect(const Json *value, Look *look, Error *err)
     if (!json_list(&list, 0, REFLECT_LAYER_COUNT, NULL, err))
         return false;
     look->reflect = 0;
-    JSON_EACH(element, &list)
-    {
+    JSON_EACH (element, &list) {
         int layer = 0;
         if (!json_choice(&element, NULL, reflect_names, &layer, err))
             return false;
@@ -92,16 +112,16 @@ bool look_read(const Json *value, Look *look, Error *err)
 {
     if (!value->node)
         return true;
-    const char *names[FIELD_COUNT + 4] = {"preset", "motion", "reflect"};
+    const char *names[FIELD_COUNT + 6] = {"preset", "motion", "reflect", "camera", "target"};
     for (size_t i = 0; i < FIELD_COUNT; i++)
-        names[3 + i] = look_fields[i].name;
+        names[5 + i] = look_fields[i].name;
 
     int preset = -1;
     if (!json_object(value, names, err) ||
         !json_choice(value, "preset", look_preset_names, &preset, err))
         return false;
     if (preset >= 0)
-        *look = look_preset(preset);
+        look_use_preset(look, preset);
 
     int motion = look->motion;
     if (!json_choice(value, "motion", motion_names, &motion, err))
@@ -110,7 +130,7 @@ bool look_read(const Json *value, Look *look, Error *err)
     for (const LookField *field = look_fields; field->name; field++)
         if (!read_field(value, field, look, err))
             return false;
-    return read_reflect(value, look, err);
+    return read_reflect(value, look, err) && read_vantage(value, look, err);
 }
 
 /* Writes the fields that differ from `base`, or all of them for NULL. */
@@ -120,6 +140,10 @@ static void write_fields(const Look *look, const Look *base, Buffer *out, const 
     json_put_string(out, "preset", look_preset_names[look->preset]);
     if (!base || look->motion != base->motion)
         json_put_string(out, "motion", motion_names[look->motion]);
+    if (look->vantage.given) {
+        json_put_doubles(out, "camera", look->vantage.camera, 3);
+        json_put_doubles(out, "target", look->vantage.target, 3);
+    }
     if (!base || look->reflect != base->reflect) {
         json_open_list(out, "reflect");
         for (uint32_t layer = 0; layer < REFLECT_LAYER_COUNT; layer++)

@@ -20,6 +20,10 @@ typedef struct Look {
     LookPreset preset; /* that the other fields started from */
     Motion motion;
     uint32_t reflect; /* REFLECT_ bits */
+    struct {
+        bool given;
+        double camera[3], target[3]; /* m, in the world */
+    } vantage;                       /* the sea's own default view */
 
     double sun_bearing, sun_elevation; /* degrees */
     double sun_color[3], sky_color[3], horizon_color[3];
@@ -45,6 +49,12 @@ typedef struct Look {
     double palms, trees; /* the share of each that is drawn */
 } Look;
 
+/* By enough to give a direction. */
+static inline bool points_differ(const double a[3], const double b[3])
+{
+    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]) >= 1e-3;
+}
+
 /* One row for each number and colour of a Look. */
 typedef struct {
     const char *name, *unit;
@@ -60,7 +70,10 @@ const double *look_values(const Look *look, const LookField *field);
 Look look_preset(LookPreset preset);
 Look look_default(void);
 
-/* Overwrites the fields that `value`, a "look" member, gives. A "preset" resets them all first.
+/* Resets all but the vantage. */
+void look_use_preset(Look *look, LookPreset preset);
+
+/* Overwrites the fields that `value`, a "look" member, gives. A "preset" is applied first.
  * An absent member changes nothing. */
 bool look_read(const Json *value, Look *look, Error *err);
 

@@ -7,8 +7,8 @@ static const Look noon = {
     .preset = LOOK_NOON,
     .motion = MOTION_LIVE,
     .reflect = REFLECT_ALL,
-    .sun_bearing = 250,
-    .sun_elevation = 48,
+    .sun_bearing = 208,
+    .sun_elevation = 46,
     .sun_color = {1, 0.95, 0.86},
     .sky_color = {0.03, 0.16, 0.56},
     .horizon_color = {0.44, 0.66, 0.88},
@@ -53,7 +53,7 @@ static void paint(double color[3], double red, double green, double blue)
 
 static void make_sunset(Look *look)
 {
-    look->sun_bearing = 275;
+    look->sun_bearing = 222;
     look->sun_elevation = 5;
     paint(look->sun_color, 1.6, 0.62, 0.14);
     paint(look->sky_color, 0.025, 0.085, 0.2);

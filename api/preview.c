@@ -41,10 +41,7 @@ static bool read_camera(const Query *query, PreviewRequest *out, Error *err)
         !read_point(query, "target", out->axes, camera->target, &out->has_target, err) ||
         !query_number(query, "fov", RANGE(1, 140, "degrees"), &camera->fov, err))
         return false;
-    double gap = 0;
-    for (int axis = 0; axis < 3; axis++)
-        gap = hypot(gap, camera->target[axis] - camera->eye[axis]);
-    if (out->has_eye && out->has_target && gap < 1e-3)
+    if (out->has_eye && out->has_target && !points_differ(camera->eye, camera->target))
         return FAIL(err, ERR_INVALID, "target", "must differ from camera, to give a direction");
     return true;
 }
@@ -95,7 +92,7 @@ static bool read_look(const Query *query, const Json *posted, Look *look, Error 
     if (!query_choice(query, "preset", look_preset_names, &preset, err))
         return false;
     if (preset >= 0)
-        *look = look_preset(preset);
+        look_use_preset(look, preset);
     return look_read(posted, look, err) && read_sun(query, look, err) &&
            read_reflect(query, look, err);
 }

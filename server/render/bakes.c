@@ -74,7 +74,7 @@ static void bake_land(Baker *baker, const Shot *shot, const Viewpoint *view)
 }
 
 /* A node's eight channels go to two layers. */
-static void upload_coast(Baker *baker, const Shot *shot)
+void bake_coast_map(Baker *baker, const Shot *shot)
 {
     const Coast *coast = shot->coast;
     const MapSize size = {coast->grid.columns, coast->grid.rows, 2 * coast->part_count};
@@ -102,7 +102,7 @@ void bake_lasting_maps(Baker *baker, const Shot *shot, const Viewpoint *view)
     if (shot->scenery)
         bake_land(baker, shot, view);
     if (shot->coast)
-        upload_coast(baker, shot);
+        bake_coast_map(baker, shot);
 }
 
 static void upload_analytic_waves(Baker *baker, const Surface *surface, const double origin[3])

@@ -15,6 +15,7 @@ typedef struct {
 
 /* Noise, clouds, terrain and coast. */
 void bake_lasting_maps(Baker *baker, const Shot *shot, const Viewpoint *view);
+void bake_coast_map(Baker *baker, const Shot *shot);
 
 /* The waves at the shot's instant. */
 void bake_wave_maps(Baker *baker, const Shot *shot, const Viewpoint *view);

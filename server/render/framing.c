@@ -50,8 +50,13 @@ Camera framing_choose(const PreviewRequest *request, const Sea *sea, const Scene
     Camera camera = request->camera;
     if (request->has_eye && request->has_target)
         return camera;
-    const bool ashore = scenery && scenery->has_vantage;
-    const Camera usual = ashore ? scenery->vantage : open_water_view(request, sea, wave_height);
+    const bool ashore = request->look.vantage.given || (scenery && scenery->has_vantage);
+    Camera usual = scenery && scenery->has_vantage ? scenery->vantage
+                                                   : open_water_view(request, sea, wave_height);
+    if (request->look.vantage.given) {
+        memcpy(usual.eye, request->look.vantage.camera, sizeof usual.eye);
+        memcpy(usual.target, request->look.vantage.target, sizeof usual.target);
+    }
     const double bearing =
         atan2(usual.target[0] - usual.eye[0], usual.eye[2] - usual.target[2]) / DEGREE;
 

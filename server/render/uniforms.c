@@ -110,7 +110,7 @@ static void set_ground(Programs *programs, const Shot *shot, const double origin
     SET_UNIFORM(programs, "relief_box", box[0], box[1], box[2], box[3]);
 }
 
-static void set_coast(Programs *programs, const Coast *coast, const double origin[3])
+void uniforms_set_coast(Programs *programs, const Coast *coast, const double origin[3])
 {
     float swells[COAST_MAX_PARTS][4], mains[COAST_MAX_PARTS][4];
     float bands[COAST_MAX_PARTS][6][COAST_BANDS],
@@ -159,5 +159,5 @@ void uniforms_set(Programs *programs, const Shot *shot, const Viewpoint *view)
     set_weather(programs, shot, view->origin);
     set_ground(programs, shot, view->origin);
     if (shot->coast)
-        set_coast(programs, shot->coast, view->origin);
+        uniforms_set_coast(programs, shot->coast, view->origin);
 }

@@ -23,7 +23,7 @@ void main()
         sunlit = min(sunlit, 0.5 + 14.0 * clearance / along);
     }
     // Clouds gather over high ground, and dapple it.
-    float cloud = textureLod(noise_map, place / 1500.0 + vec2(0.12, 0.5), 1.0).r;
+    float cloud = textureLod(noise_map, place / 1500.0 + vec2(0.62, 0.25), 1.0).r;
     sunlit = min(sunlit, 1.0 - 0.7 * ramp(cloud * min(4.0 * look_clouds, 1.0), 0.52, 0.64) * ramp(height, 12.0, 40.0));
     for (float i = 0.0; i < 8.0; i++) {
         float along = span.x * (4.0 + 3.0 * i);

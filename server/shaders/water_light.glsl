@@ -50,20 +50,21 @@ vec3 light_from_below(WaterPixel water, vec3 daylight, float edge)
     vec4 broad = noise_at(place, 170.0, water.footprint), fine = noise_at(place, 13.0, water.footprint);
     // Coral grows on slopes and in patches, with sand between.
     float reef = length(relief.normal.xz) * 1.2 + 0.65 * broad.r + 0.5 * broad.g + 0.22 * fine.r;
-    float coral = ramp(reef, 0.84, 0.93) * ramp(depth, 0.9, 1.7);
-    vec3 bed = mix(sand_albedo(broad, fine, mix(0.8, -0.5, ramp(depth, 0.0, 0.8))),
+    float coral = ramp(reef, 0.79, 0.95) * ramp(depth, 0.9, 1.7);
+    vec3 bed = mix(sand_albedo(broad, fine, mix(1.0, 0.15, ramp(depth, 0.0, 1.2))),
                    look_rock_color * vec3(0.9, 0.9, 0.7) * (0.15 + 1.5 * fine.b * fine.g), 0.88 * coral);
 
     vec2 drift = clock * vec2(0.021, 0.013);
     float web = noise_at(place + 8.0 * drift, 8.0, water.footprint).a +
                 noise_at(place.yx - 11.0 * drift, 11.0, water.footprint).a;
-    float caustics = 1.0 + look_caustics * (square(web) * 1.5 - 0.42) * ramp(depth, 0.0, 0.7);
+    float caustics = 1.0 + look_caustics * (square(web) * 1.5 - 0.42) * ramp(depth, 0.0, 0.7) *
+                     (0.25 + 1.3 * fine.r * broad.g);
     bed = matte(bed, relief.normal, water.open * vec2(max(caustics, 0.0), 1.0));
 
     // Water takes the red out of light first; the lagoon's colour says how fast.
     float path = depth * (1.0 + slant) / (look_clarity + 1e-3);
     vec3 tint = look_lagoon_color / max(max(look_lagoon_color.r, look_lagoon_color.g), max(look_lagoon_color.b, 1e-3));
-    bed *= exp2(2.0 * path * log2(tint + 1e-3));
+    bed *= exp2(2.5 * path * log2(tint + 1e-3));
     float clear = exp(-1.15 * path) * (1.0 - 0.9 * beyond_band(depth, look_lagoon_depth)) *
                   mix(0.6, 1.0, beyond_band(depth, look_shore_depth));
     return mix(bed, water_color(water, depth) * daylight, edge * (1.0 - clear));

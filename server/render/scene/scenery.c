@@ -108,7 +108,7 @@ static bool build_scenery(void *context, CacheSlot *slot, Error *err)
     };
     sample_ground(sea, scenery, heights);
     survey(scenery, terrain);
-    scenery->has_vantage = vantage_find(sea, scenery, &scenery->vantage);
+    scenery->has_vantage = vantage_find(scenery, sea->level, &scenery->vantage);
     return true;
 }
 
