@@ -21,7 +21,7 @@ struct Service {
     Pool *writers; /* for changes to seas, which never wait behind a read or an upload */
     Pool *uploaders;
     Pool *fetchers; /* asks a shared database about what this replica has not seen */
-    Pool *bakers; /* see routes/baking.h */
+    Pool *bakers;   /* see routes/baking.h */
     HttpServer *http;
     void **part_states; /* in the order of parts[] */
 };

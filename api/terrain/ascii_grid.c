@@ -40,7 +40,7 @@ static bool is_line_end(char c)
 
 static bool is_separator(const Scanner *scanner, char c)
 {
-    static const bool separators[256] = {[' '] = 1, ['\t'] = 1, [';'] = 1, ['"'] = 1,   ['='] = 1,
+    static const bool separators[256] = {[' '] = 1, ['\t'] = 1, [';'] = 1,  ['"'] = 1,   ['='] = 1,
                                          [':'] = 1, ['|'] = 1,  ['\f'] = 1, ['\x1a'] = 1};
     return separators[(uint8_t)c] || (c == ',' && scanner->commas_separate);
 }

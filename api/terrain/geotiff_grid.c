@@ -5,10 +5,10 @@
 
 #include <geotiff/geo_normalize.h>
 #include <geotiff/geovalues.h>
+#include <geotiff/xtiffio.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <geotiff/xtiffio.h>
 
 enum { TAG_GDAL_METADATA = 42112, TAG_GDAL_NO_DATA = 42113, EPSG_WEB_MERCATOR = 3857 };
 enum { MAX_BLOCK_BYTES = 4 * GRID_MAX_SAMPLES };
@@ -122,12 +122,12 @@ static bool read_block(TIFF *tiff, const Blocks *blocks, uint32_t column, uint32
     const size_t rows = (size_t)fmin(blocks->height, terrain->rows - row);
     const size_t columns = (size_t)fmin(blocks->width, terrain->columns - column);
     const tmsize_t size = (tmsize_t)(rows * blocks->row_bytes);
-    const uint32_t index = blocks->tiled ? TIFFComputeTile(tiff, column, row, 0, 0)
-                                         : TIFFComputeStrip(tiff, row, 0);
+    const uint32_t index =
+        blocks->tiled ? TIFFComputeTile(tiff, column, row, 0, 0) : TIFFComputeStrip(tiff, row, 0);
     /* GDAL leaves out a block that holds no data. */
     const bool absent = !TIFFGetStrileOffset(tiff, index) && !TIFFGetStrileByteCount(tiff, index);
-    if (!absent &&
-        (blocks->tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index, block, size) < size)
+    if (!absent && (blocks->tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index, block,
+                                                                                size) < size)
         return false;
     for (size_t r = 0; r < rows; r++) {
         const size_t from_north = blocks->south_first ? terrain->rows - 1 - (row + r) : row + r;
@@ -211,7 +211,8 @@ static void read_units(GTIF *keys, Grid *grid)
     double metres = 1;
     if (system.Model == ModelTypeGeographic)
         grid->units = GRID_DEGREES;
-    else if (system.PCS == EPSG_WEB_MERCATOR) /* which stretches all lengths away from the equator */
+    else if (system.PCS ==
+             EPSG_WEB_MERCATOR) /* which stretches all lengths away from the equator */
         metres = 2 / (same_exp(grid->middle_y / 6378137) + same_exp(-grid->middle_y / 6378137));
     else if (system.UOMLengthInMeters > 0)
         metres = system.UOMLengthInMeters;

@@ -18,7 +18,7 @@ static inline bool grid_allows(Range range, double value)
 typedef enum { GRID_METRES, GRID_DEGREES } GridUnits;
 
 typedef struct {
-    Terrain *terrain;      /* the file's own values, NaN for no data; the caller's even on failure */
+    Terrain *terrain; /* the file's own values, NaN for no data; the caller's even on failure */
     double cell_x, cell_z; /* in `units`; 0 where the file does not say */
     GridUnits units;
     double middle_y;      /* the latitude of the grid's middle, if its units are degrees */

@@ -34,7 +34,8 @@ static bool is_sound(const Header *header, const char *elevations, size_t size)
     if (memcmp(header, &current, offsetof(Header, columns)) != 0 || size % sizeof(float) ||
         (uint64_t)header->columns * header->rows != size / sizeof(float))
         return false;
-    bool sound = grid_allows(RANGE_CELL, header->cell_x) && grid_allows(RANGE_CELL, header->cell_z) &&
+    bool sound = grid_allows(RANGE_CELL, header->cell_x) &&
+                 grid_allows(RANGE_CELL, header->cell_z) &&
                  fabs(header->origin_x) <= GRID_MAX_SIDE * RANGE_CELL.max &&
                  fabs(header->origin_z) <= GRID_MAX_SIDE * RANGE_CELL.max;
     for (size_t at = 0; sound && at < size; at += sizeof(float)) {
@@ -48,9 +49,11 @@ static bool is_sound(const Header *header, const char *elevations, size_t size)
 Terrain *terrain_unpack(const void *bytes, size_t size, Error *err)
 {
     Header header;
-    if (size < sizeof header || !is_sound(memcpy(&header, bytes, sizeof header),
-                                          (const char *)bytes + sizeof header, size - sizeof header)) {
-        error_set(err, ERR_INVALID, "body", "the stored terrain is damaged, or from a later release");
+    if (size < sizeof header ||
+        !is_sound(memcpy(&header, bytes, sizeof header), (const char *)bytes + sizeof header,
+                  size - sizeof header)) {
+        error_set(err, ERR_INVALID, "body",
+                  "the stored terrain is damaged, or from a later release");
         return NULL;
     }
     Grid grid = {0};

@@ -10,7 +10,8 @@
 const char *const terrain_upload_parameters[] = {
     "cell", "scale", "offset", "origin", "units", "nodata", "fill", "columns", "byte_order", NULL};
 
-static const char *const unit_names[] = {[GRID_METRES] = "metres", [GRID_DEGREES] = "degrees", NULL};
+static const char *const unit_names[] = {
+    [GRID_METRES] = "metres", [GRID_DEGREES] = "degrees", NULL};
 
 /* A number is NaN, and a choice -1, where the caller left it out. */
 typedef struct {

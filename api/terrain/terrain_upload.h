@@ -16,6 +16,5 @@ extern const char *const terrain_upload_parameters[];
 Terrain *terrain_upload_read(const void *file, size_t size, const Query *query, cJSON *reply,
                              Error *err);
 
-
 /* Adds the same facts about any terrain, such as the built-in one. */
 void terrain_describe(const Terrain *terrain, cJSON *reply);

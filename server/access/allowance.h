@@ -8,7 +8,7 @@
 
 enum {
     ALLOWANCE_SLOTS = 1 << 18,
-    ALLOWANCE_SAVED_S = 20,    /* a player may spend this many seconds' worth at once */
+    ALLOWANCE_SAVED_S = 20,      /* a player may spend this many seconds' worth at once */
     ALLOWANCE_MAX_REQUESTS = 64, /* open at one time, streams included */
 };
 

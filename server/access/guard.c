@@ -37,7 +37,8 @@ static bool identify(const Request *request, Caller *out, Error *err)
     return true;
 }
 
-/* Browsers say where a request comes from, and a page cannot forge it. Other programs say nothing. */
+/* Browsers say where a request comes from, and a page cannot forge it. Other programs say nothing.
+ */
 static bool from_another_site(const Request *request)
 {
     const char *origin = request_header(request, "Origin");

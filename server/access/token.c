@@ -76,9 +76,8 @@ bool token_read(const char *key, const char *token, Grant *out)
         if (*end != '.')
             return false;
     }
-    *out = (Grant){.expires_us = (int64_t)numbers[0],
-                   .horizon_us = (int64_t)numbers[1],
-                   .serial = numbers[2]};
+    *out = (Grant){
+        .expires_us = (int64_t)numbers[0], .horizon_us = (int64_t)numbers[1], .serial = numbers[2]};
     snprintf(out->sea, sizeof out->sea, "%s", end + 1);
     return true;
 }

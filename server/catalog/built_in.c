@@ -1,5 +1,6 @@
 /* The seas of a new store. Each has its own position in the journal, so a start that was cut short
- * goes on where it stopped, replicas that start together add each once, and a deleted one stays so. */
+ * goes on where it stopped, replicas that start together add each once, and a deleted one stays so.
+ */
 #include "server/catalog/write.h"
 
 #include "api/terrain/terrain_pack.h"

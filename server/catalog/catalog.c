@@ -122,9 +122,8 @@ static const Version *prepare(Catalog *catalog, Kind kind, Entry *entry, Error *
         return built;
     }
     version_release(built);
-    *entry = (Entry){entry->position, entry->kind, entry->name, ACTION_RESTORE,
-                     known->id,       "",          "",          "",
-                     0};
+    *entry = (Entry){
+        entry->position, entry->kind, entry->name, ACTION_RESTORE, known->id, "", "", "", 0};
     return known;
 }
 
@@ -166,8 +165,15 @@ bool catalog_write(Catalog *catalog, Kind kind, const char *name, Plan plan, voi
     if (done) {
         newest = index_hold(&catalog->index, kind, name, NULL, "name", err);
         out->created = !newest;
-        Entry entry = {catalog->position + 1,    kind_names[kind], name, NULL, "",
-                       newest ? newest->id : "", "",               "",   0};
+        Entry entry = {catalog->position + 1,
+                       kind_names[kind],
+                       name,
+                       NULL,
+                       "",
+                       newest ? newest->id : "",
+                       "",
+                       "",
+                       0};
         done = plan(context, newest, &entry, err) &&
                (!entry.action || carry_out(catalog, kind, &entry, &newest, err));
     }

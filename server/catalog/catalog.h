@@ -22,7 +22,8 @@ typedef struct {
     const void *content; /* a Buoy, a Hull or a Terrain */
 } Upload;
 
-/* Opens the store and reads all of it. A new one gets the built-in seas. NULL, with err, on failure. */
+/* Opens the store and reads all of it. A new one gets the built-in seas. NULL, with err, on
+ * failure. */
 Catalog *catalog_open(const Settings *settings, Error *err);
 void catalog_close(Catalog *catalog);
 

@@ -3,8 +3,8 @@
 
 #include "server/catalog/index.h"
 
-/* Decides on a write while no other can happen. `newest` is NULL where the name is free. It sets the
- * entry's action and what that needs, or leaves the action NULL to write nothing. The entry's
+/* Decides on a write while no other can happen. `newest` is NULL where the name is free. It sets
+ * the entry's action and what that needs, or leaves the action NULL to write nothing. The entry's
  * parent is `newest`, and what it points to must last until catalog_write() returns. */
 typedef bool (*Plan)(void *context, const Version *newest, Entry *entry, Error *err);
 

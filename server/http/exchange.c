@@ -10,6 +10,7 @@ enum {
      * refused. So this much of a refused body is read and dropped. */
     MAX_DROPPED_BYTES = 32 << 20,
     UNCOUNTED_BYTES = 16 << 10, /* of a reply: less than its connection costs */
+    RESERVED_SHARE = 20, /* one connection in so many is kept from players, for game servers */
 };
 
 const char *request_header(const Request *request, const char *name)
@@ -72,8 +73,14 @@ static bool check_parameters(Query *query, const Route *route, Error *err)
 
 static bool admit_player(Exchange *exchange)
 {
+    const HttpServer *server = exchange->loop->server;
+    const uint32_t most = server->max_connections;
+    if (http_count_connections(server) > most - most / RESERVED_SHARE) {
+        exchange->closing = true;
+        return FAIL(&exchange->err, ERR_UNAVAILABLE, NULL, "too many connections are open");
+    }
     const Grant *grant = &exchange->caller.grant;
-    Allowance *allowance = &exchange->loop->server->allowances[grant->serial % ALLOWANCE_SLOTS];
+    Allowance *allowance = &server->allowances[grant->serial % ALLOWANCE_SLOTS];
     if (!allowance_enter(allowance, exchange->started_us))
         return FAIL(&exchange->err, ERR_TOO_MANY_REQUESTS, "token", ALLOWANCE_SPENT);
     exchange->allowance = allowance;

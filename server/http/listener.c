@@ -50,10 +50,9 @@ bool listener_open(const char *address, Listener *out, Error *err)
     if (!resolve(address, &found, err))
         return false;
     const int fd = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    const bool listening = fd >= 0 &&
-                           setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-                           bind(fd, found->ai_addr, found->ai_addrlen) == 0 &&
-                           listen(fd, SOMAXCONN) == 0;
+    const bool listening =
+        fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
+        bind(fd, found->ai_addr, found->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0;
     if (listening) {
         out->socket = fd;
         describe(out);

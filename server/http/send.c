@@ -63,7 +63,7 @@ static void add_headers(const Exchange *exchange, struct MHD_Response *reply)
         MHD_add_response_header(reply, "Access-Control-Allow-Origin", "*");
         MHD_add_response_header(reply, "Access-Control-Expose-Headers", "*");
     }
-    if (exchange->loop->server->draining)
+    if (exchange->closing || exchange->loop->server->draining)
         MHD_add_response_header(reply, "Connection", "close");
 }
 
@@ -88,7 +88,8 @@ enum MHD_Result exchange_send(Exchange *exchange)
     if (!reply)
         return MHD_NO;
     add_headers(exchange, reply);
-    const enum MHD_Result queued = MHD_queue_response(exchange->connection, response->status, reply);
+    const enum MHD_Result queued =
+        MHD_queue_response(exchange->connection, response->status, reply);
     MHD_destroy_response(reply);
     return queued;
 }

@@ -42,9 +42,9 @@ static void log_request(const Exchange *exchange, int64_t elapsed_us)
 void exchange_record(const Exchange *exchange)
 {
     const Router *router = &exchange->loop->server->router;
-    Tally *tally = &exchange->loop->tallies[exchange->endpoint
-                                                ? exchange->endpoint - router->endpoints
-                                                : router->count];
+    Tally *tally =
+        &exchange->loop
+             ->tallies[exchange->endpoint ? exchange->endpoint - router->endpoints : router->count];
     const int64_t elapsed_us = clock_steady_us() - exchange->started_us;
     size_t kind = 0, bucket = 0;
     while (kind < STATUS_KINDS - 1 && statuses[kind] != exchange->response.status)
@@ -135,5 +135,6 @@ void http_measure(HttpServer *server, Buffer *out)
     metric_counter(out, "connections_timed_out_total", "Connections that were idle or too slow.",
                    (double)server->timed_out);
     metric_gauge(out, "streams", "Open streams.", server->stream_count);
-    metric_gauge(out, "traffic_bytes", "Bodies on their way in or out.", (double)server->held_bytes);
+    metric_gauge(out, "traffic_bytes", "Bodies on their way in or out.",
+                 (double)server->held_bytes);
 }

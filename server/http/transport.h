@@ -44,7 +44,8 @@ typedef struct Exchange {
     Allowance *allowance; /* a player's, once entered */
     Error err;            /* a refusal, where its code is set */
     bool head;
-    bool synced; /* the catalog has caught up since the request came */
+    bool closing; /* the connection ends with this reply */
+    bool synced;  /* the catalog has caught up since the request came */
     Buffer body;
     size_t received, held; /* bytes that came, and that count against the traffic budget */
     int64_t started_us;    /* steady */

@@ -25,8 +25,8 @@ static bool plan_density(void *context, const Version *newest, Entry *entry, Err
     const Request *request = context;
     entry->content = request->body;
     entry->content_size = request->body_size;
-    if (!newest || !digest_equal(buoy_version_density(newest),
-                                 digest_of(entry->content, entry->content_size)))
+    if (!newest ||
+        !digest_equal(buoy_version_density(newest), digest_of(entry->content, entry->content_size)))
         entry->action = ACTION_PUT;
     return writing_check_conditions(request, newest, err);
 }

@@ -33,9 +33,10 @@ static bool place(Edit *edit, const Version *sea, ChangeDef *change, Error *err)
         return true;
     const double offered = (double)(earliest_us + RESEND_US) / MICROSECONDS;
     response_error_detail(edit->response, "earliest_at", offered);
-    return FAIL(err, ERR_CONFLICT, "at",
-                "players may have that water already: give %.6f or later, or leave it out; got %.6f",
-                offered, (double)edit->at_us / MICROSECONDS);
+    return FAIL(
+        err, ERR_CONFLICT, "at",
+        "players may have that water already: give %.6f or later, or leave it out; got %.6f",
+        offered, (double)edit->at_us / MICROSECONDS);
 }
 
 static bool plan_read_change(Edit *edit, const Version *sea, ChangeDef *change, Entry *entry,

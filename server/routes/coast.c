@@ -66,8 +66,8 @@ static bool read_numbered_change(const Request *request, const Sea *sea, const C
         change = change_find(change, request->now_us + request->horizon_us + NAMED_EARLY_US);
     const uint32_t last = change ? change->rank : 0;
     if (rank > last)
-        return FAIL(err, request->horizon_us == INT64_MAX ? ERR_NOT_FOUND : ERR_FORBIDDEN, "weather",
-                    "must be from 0 to %u, as the stream numbers them, got %lld", last,
+        return FAIL(err, request->horizon_us == INT64_MAX ? ERR_NOT_FOUND : ERR_FORBIDDEN,
+                    "weather", "must be from 0 to %u, as the stream numbers them, got %lld", last,
                     (long long)rank);
     while (change && change->rank > rank)
         change = change->skip && change->skip->rank >= rank ? change->skip : change->earlier;

@@ -48,9 +48,9 @@ static void measure_process(const Service *service, Buffer *out)
     metric_gauge(out, "peak_resident_bytes", "The most memory that the process has held.",
                  (double)usage.ru_maxrss * 1024);
     metric_heading(out, "queued_requests", "gauge", "Requests that wait for a thread.");
-    const char *const names[] = {"workers", "players", "writers", "uploaders"};
-    Pool *const pools[] = {service->workers, service->players, service->writers,
-                           service->uploaders};
+    const char *const names[] = {"workers", "players", "writers", "uploaders", "fetchers"};
+    Pool *const pools[] = {service->workers, service->players, service->writers, service->uploaders,
+                           service->fetchers};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         buffer_print(out, "oceand_queued_requests{pool=\"%s\"} %u\n", names[i],
                      pool_waiting(pools[i]));

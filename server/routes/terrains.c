@@ -6,7 +6,8 @@
 
 static bool pack(const Request *request, cJSON *facts, Buffer *packed, Error *err)
 {
-    Terrain *terrain = terrain_upload_read(request->body, request->body_size, &request->query, facts, err);
+    Terrain *terrain =
+        terrain_upload_read(request->body, request->body_size, &request->query, facts, err);
     if (!terrain)
         return false;
     terrain_pack(terrain, packed);
@@ -37,7 +38,8 @@ static bool delete_terrain(Request *request, Response *response, Error *err)
 static const Route routes[] = {
     {"GET", "/v1/terrains", list_terrains, .slow = true},
     {"GET", "/v1/terrains/{name}", get_terrain, .access = ACCESS_READ},
-    {"PUT", "/v1/terrains/{name}", put_terrain, terrain_upload_parameters, TERRAIN_MAX_FILE_BYTES, .access = ACCESS_WRITE},
+    {"PUT", "/v1/terrains/{name}", put_terrain, terrain_upload_parameters, TERRAIN_MAX_FILE_BYTES,
+     .access = ACCESS_WRITE},
     {"DELETE", "/v1/terrains/{name}", delete_terrain, .access = ACCESS_WRITE},
     {0},
 };

@@ -78,8 +78,9 @@ static int run(int argc, char **argv)
     const bool exporting = strcmp(argv[0], "export") == 0;
     if (argc < 2 || argv[1][0] == '-') {
         const bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
-        fprintf(asked ? stdout : stderr, "Usage: oceand %s FILE [--data DIR | --database URL]\n%s.\n",
-                argv[0], exporting ? export_summary : import_summary);
+        fprintf(asked ? stdout : stderr,
+                "Usage: oceand %s FILE [--data DIR | --database URL]\n%s.\n", argv[0],
+                exporting ? export_summary : import_summary);
         return asked ? EXIT_SUCCESS : EXIT_USAGE;
     }
     Settings settings;

@@ -23,7 +23,8 @@ typedef struct {
 
 typedef bool (*EntryReader)(void *context, const Entry *entry, Error *err);
 
-/* The database that the settings name, with its tables made or checked. NULL, with err, on failure. */
+/* The database that the settings name, with its tables made or checked. NULL, with err, on failure.
+ */
 Database *store_open(const Settings *settings, SqliteUse use, Error *err);
 
 /* The same for an export. */
@@ -38,5 +39,6 @@ bool store_read(Database *database, int64_t after, EntryReader read, void *conte
 /* Inside a transaction. The position must be beyond the last. */
 bool store_append(Database *database, const Entry *entry, Error *err);
 
-/* Commits the transaction if `keep` is true. Where not, or that fails, rolls back and gives false. */
+/* Commits the transaction if `keep` is true. Where not, or that fails, rolls back and gives false.
+ */
 bool store_finish(Database *database, bool keep, Error *err);

@@ -27,7 +27,8 @@ static Digest shore_id(const Sea *sea)
 
 static CacheKey arrival_key(const Sea *sea, const Weather *weather)
 {
-    return (CacheKey){digest_extend(weather->digest, &sea->basin, sizeof sea->basin), ARRIVAL_PART, 0};
+    return (CacheKey){digest_extend(weather->digest, &sea->basin, sizeof sea->basin), ARRIVAL_PART,
+                      0};
 }
 
 static CacheKey field_key(const Sea *sea, const Approach *approach)
@@ -84,7 +85,8 @@ static bool build_field(void *context, CacheSlot *slot, Error *err)
     const Order *const order = context;
     Cache *const cache = engine_cache(order->engine);
     const CoastGrid grid = bakes_grid(order->sea);
-    float *const field = cache_reserve(slot, grid_nodes(&grid) * COAST_CHANNELS * sizeof *field, err);
+    float *const field =
+        cache_reserve(slot, grid_nodes(&grid) * COAST_CHANNELS * sizeof *field, err);
     if (!field)
         return false;
     const CacheKey key = {shore_id(order->sea), SHORE_PART, 0};

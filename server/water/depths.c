@@ -25,7 +25,8 @@ static const Decay *pin_decay(const Water *water, DecayUse use, Error *err)
     return cache_pin(engine_cache(water->engine), key, CACHE_LASTING, build_decay, &order, err);
 }
 
-static const SurfaceLayer *pin_slice(void *context, uint32_t layer, SliceDetail detail, uint32_t slice, Error *err)
+static const SurfaceLayer *pin_slice(void *context, uint32_t layer, SliceDetail detail,
+                                     uint32_t slice, Error *err)
 {
     Depths *depths = context;
     SurfaceLayer *pinned = &depths->slices[layer][detail * DECAY_SLICES + slice];

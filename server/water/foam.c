@@ -8,8 +8,8 @@
 
 enum { TICK_US = 400000, CHUNK = 16384 };
 
-/* A layer with waves shorter than the first length, in m, makes no foam. One with waves shorter than
- * the second counts half, so that foam gathers on the large crests and is not a speckle. */
+/* A layer with waves shorter than the first length, in m, makes no foam. One with waves shorter
+ * than the second counts half, so that foam gathers on the large crests and is not a speckle. */
 static const double shortest_breaker = 1, shortest_full_breaker = 4;
 /* The stretch at which a crest starts to foam, and at which it is white. They are set to give about
  * the cover that Monahan and O'Muircheartaigh (1980) found in winds of 10 to 15 m/s. */
@@ -27,7 +27,8 @@ typedef struct {
 
 static Parcels parcels_in(double *memory, size_t count)
 {
-    float *const floats = (float *)(memory + 2 * count), *const rest = floats + count * 2 * COAST_BANDS;
+    float *const floats = (float *)(memory + 2 * count), *const rest =
+                                                             floats + count * 2 * COAST_BANDS;
     return (Parcels){count, memory, floats, floats + count * COAST_BANDS, rest, rest + 3 * count};
 }
 
@@ -49,7 +50,8 @@ static bool add_crests(const Water *now, int64_t time_us, const Parcels *parcels
     for (size_t l = 0; l <= surface->layer_count; l++) {
         const bool layer = l < surface->layer_count;
         const size_t band = layer ? surface->layers[l].id : COAST_BANDS - 1;
-        const float weight = layer && model_layers[band].shortest < shortest_full_breaker ? 0.5F : 1;
+        const float weight =
+            layer && model_layers[band].shortest < shortest_full_breaker ? 0.5F : 1;
         for (size_t p = 0; p < count; p++)
             parcels->gains[l * count + p] = weight * parcels->band_gains[band * count + p];
     }

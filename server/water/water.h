@@ -5,8 +5,8 @@
 #include "sim/waves/instant.h"
 
 typedef struct {
-    size_t points;  /* about how many will be read; many are worth blending the frames for */
-    double spacing; /* m between samples, to fade out waves too short for it; 0 keeps them all */
+    size_t points;   /* about how many will be read; many are worth blending the frames for */
+    double spacing;  /* m between samples, to fade out waves too short for it; 0 keeps them all */
     double shortest; /* m: leaves out each layer that carries a shorter wave */
 } WaterUse;
 

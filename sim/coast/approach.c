@@ -123,10 +123,10 @@ static void find_main_swell(Lines sea, double depth, CoastWaves *waves)
 static CoastBand band_of(double height, double omega, double depth)
 {
     const float wavenumber = (float)(square(omega) / GRAVITY);
-    return (CoastBand){
-        .height = (float)height,
-        .wavenumber = wavenumber,
-        .unshoal = 1 / coast_shoaling(wavenumber * (float)fmin(depth, SHORE_MAX_DEPTH))};
+    return (CoastBand){.height = (float)height,
+                       .wavenumber = wavenumber,
+                       .unshoal =
+                           1 / coast_shoaling(wavenumber * (float)fmin(depth, SHORE_MAX_DEPTH))};
 }
 
 /* A layer goes to the carriers as far as its mean frequency is the main swell's. Returns the

@@ -129,7 +129,8 @@ static bool bake_waves(Bake *bake)
     const bool baked = bake->reached && bake_delay(bake) && bake_wave_vector(bake) &&
                        bake_handover(bake) &&
                        shelter_bake(bake->grid, bake->shore, bake->approach, &bake->wave,
-                                    channel_of(bake, COAST_SHELTER)) && bake_surf(bake);
+                                    channel_of(bake, COAST_SHELTER)) &&
+                       bake_surf(bake);
     free(bake->reached);
     return baked;
 }
@@ -147,8 +148,9 @@ bool field_bake(const CoastGrid *grid, const ShoreNode *shore, const Approach *a
         node[COAST_SHORE] = shore[n].distance;
         /* A tile holds 31 bits a value, and no -0. */
         for (size_t c = 0; c < COAST_CHANNELS; c++)
-            node[c] = (float)(int32_t)clamp(floor(node[c] / coast_steps[c] + 0.5), -0x1p30, 0x1p30) *
-                      coast_steps[c];
+            node[c] =
+                (float)(int32_t)clamp(floor(node[c] / coast_steps[c] + 0.5), -0x1p30, 0x1p30) *
+                coast_steps[c];
     }
     return true;
 }

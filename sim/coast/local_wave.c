@@ -19,8 +19,7 @@ void local_wave_tabulate(const Approach *approach, LocalWave *out)
     out->wavenumber_scale = 1;
     out->wavenumber_scale = (float)(sqrt(square(approach->kx) + square(approach->kz)) /
                                     local_wavenumber(out, open_depth));
-    out->deep_height =
-        (float)approach->height / coast_shoaling(out->deep_wavenumber * open_depth);
+    out->deep_height = (float)approach->height / coast_shoaling(out->deep_wavenumber * open_depth);
 }
 
 float local_wavenumber(const LocalWave *wave, float depth)

@@ -9,11 +9,11 @@ enum { LOCAL_WAVE_STEPS = 512 };
 #define LOCAL_WAVE_STABLE 0.9F
 
 typedef struct {
-    float deep;                              /* m: the table's last depth */
-    float lengths[LOCAL_WAVE_STEPS + 2];     /* m, by the square root of depth / deep */
-    float wavenumber_scale; /* rad: about 2 pi, set so that open water is exact */
-    float deep_height; /* m that the sea would have in deep water */
-    float deep_wavenumber; /* rad/m */
+    float deep;                          /* m: the table's last depth */
+    float lengths[LOCAL_WAVE_STEPS + 2]; /* m, by the square root of depth / deep */
+    float wavenumber_scale;              /* rad: about 2 pi, set so that open water is exact */
+    float deep_height;                   /* m that the sea would have in deep water */
+    float deep_wavenumber;               /* rad/m */
 } LocalWave;
 
 void local_wave_tabulate(const Approach *approach, LocalWave *out);

@@ -11,7 +11,7 @@
 
 enum { SECTORS = APPROACH_DIRECTIONS, QUADRANT = SECTORS / 4, ROUNDS = 3 };
 
-static const double max_nodes = 160000; /* shelter is smooth, so a coarser grid serves */
+static const double max_nodes = 160000;  /* shelter is smooth, so a coarser grid serves */
 static const float stray_height = 0.04F; /* the share that gets round any obstacle */
 /* Broken waves lose this share of their excess energy for each depth that they travel, in the
  * manner of Dally, Dean and Dalrymple (1985), J. Geophys. Res. 90, 11917. */
@@ -21,8 +21,8 @@ typedef struct {
     float turn[2];     /* 1/m: the gradient of the logarithm of the wavenumber, along x and z */
     float stable_flux; /* above which waves break */
     float decay;       /* breaking_rate over the way across the node */
-    float wavenumber; /* rad/m */
-    float height; /* the result */
+    float wavenumber;  /* rad/m */
+    float height;      /* the result */
 } Node;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     bool *wet;
     float *flux; /* SECTORS a node; they sum to 1 in open water */
     float open_flux[SECTORS];
-    float from_x[SECTORS], from_z[SECTORS];     /* 1/m at which flux comes from a neighbour */
+    float from_x[SECTORS], from_z[SECTORS];         /* 1/m at which flux comes from a neighbour */
     float edge_x[SECTORS + 1], edge_z[SECTORS + 1]; /* sectors crossed per unit of turn */
 } Balance;
 
@@ -108,8 +108,8 @@ static void carry(const Balance *balance, const Node *node, size_t first, const 
 {
     float forward[QUADRANT + 1], backward[QUADRANT + 1]; /* turning rates at each sector's start */
     for (size_t i = 0; i <= QUADRANT; i++) {
-        const float rate = balance->edge_x[first + i] * node->turn[0] +
-                           balance->edge_z[first + i] * node->turn[1];
+        const float rate =
+            balance->edge_x[first + i] * node->turn[0] + balance->edge_z[first + i] * node->turn[1];
         forward[i] = rate > 0 ? rate : 0;
         backward[i] = forward[i] - rate;
     }
@@ -118,7 +118,8 @@ static void carry(const Balance *balance, const Node *node, size_t first, const 
     float last_own = flux[(first + SECTORS - 1) % SECTORS], last_of_next = 0;
     for (size_t i = 0, s = first; i < QUADRANT; i++, s++) {
         const float inflow = balance->from_x[s] * upwind_x[s] + balance->from_z[s] * upwind_z[s];
-        const float outflow = balance->from_x[s] + balance->from_z[s] + forward[i + 1] + backward[i];
+        const float outflow =
+            balance->from_x[s] + balance->from_z[s] + forward[i + 1] + backward[i];
         const float scale = 1 / (outflow - forward[i] * last_of_next);
         own[i] = last_own = (inflow + forward[i] * last_own) * scale;
         of_next[i] = last_of_next = backward[i + 1] * scale;

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 /* Changing a number here changes the waves of every stored sea that has a terrain. */
-static const double max_margin = 400;      /* m */
-static const double usual_cell = 4;        /* m: a breaking swell spans several */
+static const double max_margin = 400;       /* m */
+static const double usual_cell = 4;         /* m: a breaking swell spans several */
 static const double least_side_cells = 384; /* so a small terrain gets finer cells */
-static const double max_side_cells = 2000; /* two texels a node fit a texture of 4096 */
+static const double max_side_cells = 2000;  /* two texels a node fit a texture of 4096 */
 static const double max_cells = 1.5e6;
 static const double shore_reach = 64; /* m */
 
@@ -78,8 +78,9 @@ static float excess_depth(const Bed *bed, const ShoreNode *nodes, uint32_t colum
     const ShoreNode *south = north + grid->columns;
     if (north[0].depth <= 0 && north[1].depth <= 0 && south[0].depth <= 0 && south[1].depth <= 0)
         return 0;
-    const uint32_t steps_x = steps_across(grid->origin_x + column * grid->cell_x - terrain->origin_x,
-                                          grid->cell_x, terrain_extent_x(terrain), terrain->cell_x);
+    const uint32_t steps_x =
+        steps_across(grid->origin_x + column * grid->cell_x - terrain->origin_x, grid->cell_x,
+                     terrain_extent_x(terrain), terrain->cell_x);
     const uint32_t steps_z = steps_across(grid->origin_z + row * grid->cell_z - terrain->origin_z,
                                           grid->cell_z, terrain_extent_z(terrain), terrain->cell_z);
     double excess = 0;

@@ -44,9 +44,9 @@ RayTarget ray_target(const Sea *sea, const SpectrumMix *weather, const Surface *
         pinch += steep * wave->chop;
     }
     /* Sideways motion steepens crests, a Gerstner wave's by exactly this divisor. */
-    double slope = (SLOPE_DEVIATIONS * sqrt(slope_variance) * (1 + surface->choppiness / 2) +
-                    steepness) /
-                   sqrt(fmax(1 - square(pinch), 0.01));
+    double slope =
+        (SLOPE_DEVIATIONS * sqrt(slope_variance) * (1 + surface->choppiness / 2) + steepness) /
+        sqrt(fmax(1 - square(pinch), 0.01));
     if (coast) {
         reach = reach * COAST_MAX_GAIN + coast_swell_bound(coast);
         slope = slope * COAST_MAX_GAIN + (reach > 0 ? 1 : 0);

@@ -31,7 +31,8 @@ static void relax(float *values, const bool *gaps, size_t columns, size_t rows, 
         const float *below = r + 1 < rows ? row + columns : row;
         for (size_t c = (r + colour) % 2; c < columns; c += 2)
             if (gaps[r * columns + c])
-                row[c] = ((row[c - (c > 0)] + row[c + (c + 1 < columns)]) + (above[c] + below[c])) / 4;
+                row[c] =
+                    ((row[c - (c > 0)] + row[c + (c + 1 < columns)]) + (above[c] + below[c])) / 4;
     }
 }
 

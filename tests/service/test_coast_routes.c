@@ -95,7 +95,8 @@ START_TEST(a_player_cannot_read_the_coming_weather)
 {
     Server *server = start_with_beach(SWELL_CHANGE("1000", "7") "," SWELL_CHANGE("9e9", "14"));
     server_halt(server, SIGTERM);
-    server_relaunch(server, (ServerOptions){.environment = LIST("OCEAND_TOKEN=a-secret-for-writing")});
+    server_relaunch(server,
+                    (ServerOptions){.environment = LIST("OCEAND_TOKEN=a-secret-for-writing")});
     const Call ask = {"POST", "/v1/seas/bay/tokens", "{}",
                       .headers = LIST("Authorization: Bearer a-secret-for-writing")};
     const char *token = reply_string(server_call(server, ask), "token");
@@ -121,8 +122,9 @@ START_TEST(samples_rays_and_bodies_meet_one_shore)
     const double height = reply_number(sample, "height.2");
     ck_assert_double_gt(fabs(height), 0.02);
 
-    const Reply *rays = server_post(server, "/v1/seas/bay/raycast",
-                                    "{\"t\":100,\"rays\":[{\"origin\":[0,9,60],\"direction\":[0,-1,0]}]}");
+    const Reply *rays =
+        server_post(server, "/v1/seas/bay/raycast",
+                    "{\"t\":100,\"rays\":[{\"origin\":[0,9,60],\"direction\":[0,-1,0]}]}");
     ck_assert_double_eq_tol(reply_number(rays, "hits.0.point.1"), height, 0.002);
     const Reply *bodies = server_post(
         server, "/v1/seas/bay/buoyancy",

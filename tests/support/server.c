@@ -48,6 +48,20 @@ __attribute__((format(printf, 2, 3), noreturn)) static void give_up(const Server
     abort();
 }
 
+__attribute__((noreturn)) static void become(const char *const *arguments,
+                                             const char *const *environment)
+{
+    unsetenv("OCEAND_TOKEN");
+    unsetenv("OCEAND_READ_TOKEN");
+    unsetenv("OCEAND_DATABASE");
+    for (size_t i = 0; environment && environment[i]; i++)
+        putenv((char *)environment[i]);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    execv(arguments[0], (char *const *)arguments);
+    perror(arguments[0]);
+    _exit(127);
+}
+
 __attribute__((noreturn)) static void become_server(const Server *server, ServerOptions options,
                                                     int output)
 {
@@ -58,17 +72,9 @@ __attribute__((noreturn)) static void become_server(const Server *server, Server
     const char *arguments[MAX_ARGUMENTS] = {server_binary(), "--listen", listen, "--data", data};
     for (size_t i = 0; options.arguments && options.arguments[i]; i++)
         arguments[5 + i] = options.arguments[i];
-    unsetenv("OCEAND_TOKEN");
-    unsetenv("OCEAND_READ_TOKEN");
-    unsetenv("OCEAND_DATABASE");
-    for (size_t i = 0; options.environment && options.environment[i]; i++)
-        putenv((char *)options.environment[i]);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
     dup2(open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDERR_FILENO);
-    execv(arguments[0], (char *const *)arguments);
-    perror(arguments[0]);
-    _exit(127);
+    become(arguments, options.environment);
 }
 
 const char *server_binary(void)
@@ -191,8 +197,10 @@ const Reply *server_call(Server *server, Call call)
     Reply *reply = calloc(1, sizeof *reply);
     if (!reply || !buffer_text(&body) || !buffer_text(&headers))
         give_up(NULL, "out of memory");
-    *reply = (Reply){
-        .body = body.bytes, .size = body.size, .headers = headers.bytes, .earlier = server->replies};
+    *reply = (Reply){.body = body.bytes,
+                     .size = body.size,
+                     .headers = headers.bytes,
+                     .earlier = server->replies};
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply->status);
     const char *type = reply_header(reply, "Content-Type");
     if (type && strstr(type, "application/json") && reply->size) {
@@ -297,4 +305,32 @@ double server_metric(Server *server, const char *name)
     if (!found)
         give_up(NULL, "no metric oceand_%s", name);
     return strtod(found + strlen(line), NULL);
+}
+
+const Reply *server_run_command(Server *server, const char *const *arguments)
+{
+    const char *line[MAX_ARGUMENTS] = {server_binary()};
+    for (size_t i = 0; arguments[i]; i++)
+        line[1 + i] = arguments[i];
+    int ends[2], status = 0;
+    pid_t pid;
+    if (pipe2(ends, O_CLOEXEC) != 0 || (pid = fork()) < 0)
+        give_up(NULL, "cannot start a process");
+    if (pid == 0) {
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(ends[1], STDERR_FILENO);
+        become(line, NULL);
+    }
+    close(ends[1]);
+    Buffer output = {0};
+    char block[1024];
+    for (ssize_t size; (size = read(ends[0], block, sizeof block)) > 0;)
+        buffer_add(&output, block, (size_t)size);
+    close(ends[0]);
+    waitpid(pid, &status, 0);
+    Reply *reply = calloc(1, sizeof *reply);
+    if (!reply || !buffer_text(&output) || !WIFEXITED(status))
+        give_up(NULL, "%s ended with wait status %#x", arguments[0], status);
+    *reply = (Reply){WEXITSTATUS(status), output.bytes, output.size, .earlier = server->replies};
+    return server->replies = reply;
 }

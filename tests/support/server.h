@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const char *method, *path;
     const void *body;
-    size_t size; /* 0 for the length of a string */
+    size_t size;                /* 0 for the length of a string */
     const char *const *headers; /* "Name: value" */
 } Call;
 
@@ -53,7 +53,8 @@ void server_relaunch(Server *server, ServerOptions options);
 
 /* Replies belong to the server. Use one thread per Server. */
 const Reply *server_call(Server *server, Call call);
-__attribute__((format(printf, 2, 3))) const Reply *server_get(Server *server, const char *path, ...);
+__attribute__((format(printf, 2, 3))) const Reply *server_get(Server *server, const char *path,
+                                                              ...);
 const Reply *server_put(Server *server, const char *path, const char *text);
 const Reply *server_post(Server *server, const char *path, const char *text);
 const Reply *server_delete(Server *server, const char *path);
@@ -78,6 +79,10 @@ double server_metric(Server *server, const char *name);
 
 /* All that the server has written to its standard error. The caller frees it. */
 char *server_read_log(const Server *server);
+
+/* Runs the program to its end. Gives its exit status as `status`, and all that it printed as
+ * `body`. */
+const Reply *server_run_command(Server *server, const char *const *arguments);
 
 /* $OCEAND_BINARY, or the plain build. */
 const char *server_binary(void);

@@ -81,7 +81,8 @@ static void measure_beach(const Sea *sea, Measured out[DEPTHS])
 static const struct {
     double from, open_depth, run;
     bool sine;
-} beaches[] = {{0, 1000, 40, false}, {30, 35, 40, false}, {45, 1000, 20, false}, {35, 35, 40, true}};
+} beaches[] = {
+    {0, 1000, 40, false}, {30, 35, 40, false}, {45, 1000, 20, false}, {35, 35, 40, true}};
 
 START_TEST(swell_shortens_turns_and_shoals_on_a_plane_beach)
 {
@@ -105,7 +106,8 @@ START_TEST(swell_shortens_turns_and_shoals_on_a_plane_beach)
         const double angle = asin(sin(from * DEGREE) * open_k / k);
         const double gain = sqrt(airy_group_speed(open_depth) / airy_group_speed(depths[d]) *
                                  cos(from * DEGREE) / cos(angle));
-        printf("%d d %g len %.3f angle %.2f height %.3f\n", _i, depths[d], got[d].length * k / TAU, got[d].angle - angle / DEGREE, got[d].height / (height * gain));
+        printf("%d d %g len %.3f angle %.2f height %.3f\n", _i, depths[d], got[d].length * k / TAU,
+               got[d].angle - angle / DEGREE, got[d].height / (height * gain));
         ck_assert_double_eq_tol(got[d].length * k / TAU, 1, 0.1);
         ck_assert_double_eq_tol(got[d].angle, angle / DEGREE, 5);
         ck_assert_double_eq_tol(got[d].height / (height * gain), 1, 0.1);
@@ -228,7 +230,8 @@ START_TEST(kahului_shelters_its_harbour)
     const double basin = mean_wave_height(&sea, (Box){-280, -330, 280, 400});
     const double west_lee = mean_wave_height(&sea, (Box){-290, -400, -190, -300});
     const double east_lee = mean_wave_height(&sea, (Box){220, -340, 300, -240});
-    printf("kahului %g %g %g %g\n", outside / open_sea_state(&sea, 0).hs, basin / outside, west_lee / outside, east_lee / outside);
+    printf("kahului %g %g %g %g\n", outside / open_sea_state(&sea, 0).hs, basin / outside,
+           west_lee / outside, east_lee / outside);
     ck_assert_double_eq_tol(outside / open_sea_state(&sea, 0).hs, 1, 0.25);
     ck_assert_double_lt(basin, 0.6 * outside);
     ck_assert_double_gt(basin, 0.1 * outside);

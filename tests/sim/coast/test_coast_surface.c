@@ -205,7 +205,8 @@ START_TEST(a_change_starts_and_ends_smoothly)
     double jolts[TICKS] = {0};
     for (int tick = 2; tick < TICKS; tick++) {
         for (size_t p = 0; p < POINTS; p++)
-            jolts[tick] += square(heights[tick][p] - 2 * heights[tick - 1][p] + heights[tick - 2][p]);
+            jolts[tick] +=
+                square(heights[tick][p] - 2 * heights[tick - 1][p] + heights[tick - 2][p]);
         ck_assert_double_lt(sqrt(jolts[tick] / POINTS), 6e-5);
     }
     free(xz);

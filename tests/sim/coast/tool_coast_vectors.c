@@ -40,7 +40,8 @@ static void put_vectors(Buffer *out, const Coast *coast)
     coast_sample(coast, &(Surface){0}, POINTS, xz,
                  &(CoastSamples){.surface = {.height = height, .normal = normal}});
     json_put_time(out, "t", SOME_TIME_US);
-    json_put_floats(out, "strengths", (float[]){coast->parts[0].strength, coast->parts[1].strength}, 2);
+    json_put_floats(out, "strengths", (float[]){coast->parts[0].strength, coast->parts[1].strength},
+                    2);
     json_put_doubles(out, "xz", xz, 2 * POINTS);
     json_put_float_rows(out, "gains", gains, COAST_BANDS, POINTS);
     json_put_floats(out, "foam", foam, POINTS);
