@@ -170,9 +170,9 @@ static void add_tagged(Buffer *file, size_t length, const char tag[4])
     buffer_add(file, tag, 4);
 }
 
-uint8_t *glb_write(const GlbMesh *meshes, size_t count, size_t *size, Error *err)
+bool glb_write(const GlbMesh *meshes, size_t count, Buffer *file, Error *err)
 {
-    Buffer json = {0}, file = {0};
+    Buffer json = {0};
     json_open_object(&json, NULL);
     json_open_object(&json, "asset");
     json_put_string(&json, "version", "2.0");
@@ -186,22 +186,19 @@ uint8_t *glb_write(const GlbMesh *meshes, size_t count, size_t *size, Error *err
     json_close_object(&json);
     buffer_add(&json, "   ", -json.size % 4);
 
-    *size = 12 + (8 + json.size) + (8 + array_bytes);
-    buffer_reserve(&file, *size);
-    buffer_add_text(&file, "glTF");
-    buffer_add(&file, (const uint32_t[]){2, (uint32_t)*size}, 8);
-    add_tagged(&file, json.size, "JSON");
-    buffer_add(&file, json.bytes, json.size);
-    add_tagged(&file, array_bytes, "BIN");
+    const size_t size = 12 + (8 + json.size) + (8 + array_bytes);
+    buffer_reserve(file, size);
+    buffer_add_text(file, "glTF");
+    buffer_add(file, (const uint32_t[]){2, (uint32_t)size}, 8);
+    add_tagged(file, json.size, "JSON");
+    buffer_add(file, json.bytes, json.size);
+    add_tagged(file, array_bytes, "BIN");
     for (size_t i = 0; i < count * ARRAY_KINDS; i++) {
         const Array array = array_of(&meshes[i / ARRAY_KINDS], i % ARRAY_KINDS);
         if (array.data)
-            buffer_add(&file, array.data, array.bytes);
+            buffer_add(file, array.data, array.bytes);
     }
-    if (json.failed || file.failed) {
-        buffer_free(&file);
-        (void)FAIL_NO_MEMORY(err);
-    }
+    const bool whole = !json.failed && !file->failed;
     buffer_free(&json);
-    return (uint8_t *)file.bytes;
+    return whole || FAIL_NO_MEMORY(err);
 }

@@ -1,6 +1,7 @@
 /* Writes coloured triangle meshes as binary glTF 2.0. */
 #pragma once
 
+#include "api/buffer.h"
 #include "sim/error.h"
 
 #include <stddef.h>
@@ -30,5 +31,5 @@ typedef struct {
     const char *extras; /* a JSON object for its nodes, or NULL */
 } GlbMesh;
 
-/* One scene with a node for each placement. Returns NULL with err, or a file for free(). */
-uint8_t *glb_write(const GlbMesh *meshes, size_t count, size_t *size, Error *err);
+/* Appends a file of one scene, with a node for each placement. */
+bool glb_write(const GlbMesh *meshes, size_t count, Buffer *file, Error *err);

@@ -8,13 +8,6 @@ const Coast *water_coast(const Water *water)
     return water->coast.part_count > 0 ? &water->coast : NULL;
 }
 
-double sea_depth_at(const Sea *sea, double x, double z)
-{
-    if (!sea->terrain)
-        return sea->basin.depth;
-    return sea->level - terrain_elevation(sea->terrain, sea->level - sea->basin.depth, x, z);
-}
-
 static bool wants_waves(const CoastSamples *out)
 {
     const Samples *const surface = &out->surface;

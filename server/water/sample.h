@@ -3,6 +3,7 @@
 
 #include "server/water/water.h"
 #include "sim/surface/coast.h"
+#include "sim/terrain/terrain.h"
 
 /* One value, or triple, a point. Leave NULL what is not wanted. */
 typedef struct {
@@ -19,6 +20,3 @@ bool water_sample(const Water *water, size_t count, const double *xz, const Wate
 
 /* NULL for a sea with no terrain. */
 const Coast *water_coast(const Water *water);
-
-/* m of still water at a point; negative on land. */
-double sea_depth_at(const Sea *sea, double x, double z);

@@ -76,3 +76,10 @@ double terrain_elevation(const Terrain *terrain, double floor_y, double x, doubl
     /* Squared, so that a shelf comes before the drop however deep the sea is. */
     return edge + (floor_y - edge) * square(smoothstep(outside / terrain->apron));
 }
+
+double sea_depth_at(const Sea *sea, double x, double z)
+{
+    if (!sea->terrain)
+        return sea->basin.depth;
+    return sea->level - terrain_elevation(sea->terrain, sea->level - sea->basin.depth, x, z);
+}

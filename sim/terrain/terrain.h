@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/digest.h"
+#include "sim/sea.h"
 
 /* Column c of row r lies at x = origin_x + c * cell_x, z = origin_z + r * cell_z, so the first
  * sample is the north-west one. */
@@ -28,3 +29,6 @@ double terrain_extent_z(const Terrain *terrain);
 /* The bed's world y at any point: bilinear on the grid, then falling from the grid's edge, with no
  * step, to exactly floor_y at `apron` metres from it. floor_y is the sea's level less its depth. */
 double terrain_elevation(const Terrain *terrain, double floor_y, double x, double z);
+
+/* m of still water at a point; negative on land. */
+double sea_depth_at(const Sea *sea, double x, double z);

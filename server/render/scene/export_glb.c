@@ -129,15 +129,9 @@ bool export_glb(const SceneExport *scene, Buffer *out, Error *err)
         add_palms(scene, &palms);
     const GlbMesh meshes[] = {mesh_of("terrain", &terrain, false), mesh_of("palm", &palms, true)};
     const size_t count = meshes[1].placement_count > 0 ? 2 : 1;
-    size_t size = 0;
-    uint8_t *file = NULL;
-    if ((is_whole(&terrain) && is_whole(&palms)) || FAIL_NO_MEMORY(err))
-        file = glb_write(meshes, count, &size, err);
+    const bool written = ((is_whole(&terrain) && is_whole(&palms)) || FAIL_NO_MEMORY(err)) &&
+                         glb_write(meshes, count, out, err);
     free_arrays(&terrain);
     free_arrays(&palms);
-    const bool written = file != NULL;
-    if (written)
-        buffer_add(out, file, size);
-    free(file);
     return written;
 }
