@@ -64,6 +64,23 @@ static void add_repairs(const Hull *hull, const Repairs *repairs, cJSON *list)
         }
 }
 
+/* The mean thickness of the solid, taken as a wall with two sides, over its smallest dimension. */
+static double relative_thickness(const Hull *hull)
+{
+    double area = 0;
+    for (uint32_t t = 0; t < hull->triangle_count; t++) {
+        Vector corners[3];
+        for (int k = 0; k < 3; k++) {
+            const float *p = hull->vertices[hull->triangles[t][k]];
+            corners[k] = (Vector){p[0], p[1], p[2]};
+        }
+        area += vector_length(triangle_normal(corners[0], corners[1], corners[2])) / 2;
+    }
+    return 2 * hull->volume / area /
+           fmin(hull->max[0] - hull->min[0],
+                fmin(hull->max[1] - hull->min[1], hull->max[2] - hull->min[2]));
+}
+
 /* STL and OBJ have no units and no up, so these are doubts to raise, not things to guess. */
 static void add_warnings(const Hull *hull, MeshFormat format, const Query *query, cJSON *list)
 {
@@ -79,6 +96,10 @@ static void add_warnings(const Hull *hull, MeshFormat format, const Query *query
     if (list && format == MESH_STL && !query_get(query, "up"))
         cJSON_AddItemToArray(list,
                              cJSON_CreateString("y was taken as up, but most STL files need up=z"));
+    if (list && relative_thickness(hull) < 0.08)
+        cJSON_AddItemToArray(
+            list, cJSON_CreateString("the solid is thin, and only its walls displace water; for an "
+                                     "open boat, export the outer skin alone, which gets a deck"));
 }
 
 Hull *hull_upload_read(const void *file, size_t size, const Query *query, cJSON *reply, Error *err)

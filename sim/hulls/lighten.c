@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     float position[3];
@@ -22,6 +23,66 @@ static uint32_t separate(const Mesh *solids, Vertex *vertices, uint32_t *indices
     return (uint32_t)unique;
 }
 
+typedef struct {
+    double missing; /* m^3 */
+    double area;    /* m^2: the volume that it gains for each metre that it swells */
+    double surface; /* m^2 */
+} Solid;
+
+static void add_volumes(const Mesh *mesh, double sign, Vector from, Solid *solids)
+{
+    for (uint32_t f = 0; f < mesh->face_count; f++)
+        solids[mesh->faces[f].part].missing +=
+            sign / 6 *
+            vector_dot(mesh_normal(mesh, f), vector_subtract(mesh_corner(mesh, f, 0), from));
+}
+
+/* One Newton step. A vertex's `growth` is the gradient of the volume by its position. */
+static void swell(const Mesh *exact, Mesh *light, Solid *solids, uint32_t solid_count)
+{
+    struct {
+        Vector growth;
+        uint32_t part;
+    } *vertices = mesh_scratch(light, light->vertex_count, sizeof *vertices);
+    if (!vertices)
+        return;
+    memset(solids, 0, solid_count * sizeof *solids);
+    add_volumes(exact, 1, exact->vertices[0], solids);
+    add_volumes(light, -1, exact->vertices[0], solids);
+    for (uint32_t i = 0; i < 3 * light->face_count; i++) {
+        const Face *face = &light->faces[i / 3];
+        const Vector share = vector_scale(mesh_normal(light, i / 3), 1.0 / 6);
+        const uint32_t v = face->corners[i % 3];
+        vertices[v].growth = vector_add(vertices[v].growth, share);
+        vertices[v].part = face->part;
+        solids[face->part].surface += vector_length(share);
+    }
+    for (uint32_t v = 0; v < light->vertex_count; v++)
+        solids[vertices[v].part].area += vector_length(vertices[v].growth);
+    for (uint32_t v = 0; v < light->vertex_count; v++) {
+        const Solid *solid = &solids[vertices[v].part];
+        const double length = vector_length(vertices[v].growth);
+        /* A solid that has collapsed to a sheet has no outward to swell to. */
+        if (length > 0 && solid->area > solid->surface / 8)
+            light->vertices[v] =
+                vector_add(light->vertices[v],
+                           vector_scale(vertices[v].growth, solid->missing / solid->area / length));
+    }
+    free(vertices);
+}
+
+/* Collapsing edges cuts corners, which shrinks whatever is round. */
+static void restore_volumes(const Mesh *exact, Mesh *light)
+{
+    uint32_t solid_count = 0;
+    for (uint32_t f = 0; f < exact->face_count; f++)
+        solid_count = exact->faces[f].part < solid_count ? solid_count : exact->faces[f].part + 1;
+    Solid *solids = mesh_scratch(light, solid_count, sizeof *solids);
+    for (int step = 0; solids && solid_count && step < 3; step++)
+        swell(exact, light, solids, solid_count);
+    free(solids);
+}
+
 /* Collapsing edges leaves a closed surface closed. */
 void lighten(const Mesh *solids, uint32_t face_count, Mesh *out)
 {
@@ -40,6 +101,7 @@ void lighten(const Mesh *solids, uint32_t face_count, Mesh *out)
         }
         for (const uint32_t *c = indices; c < indices + left; c += 3)
             mesh_add_face(out, (Face){{c[0], c[1], c[2]}, vertices[c[0]].part});
+        restore_volumes(solids, out);
     }
     free(corners);
     free(vertices);

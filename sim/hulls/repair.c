@@ -5,6 +5,7 @@
 #include "sim/hulls/lighten.h"
 #include "sim/hulls/overlaps.h"
 #include "sim/hulls/shells.h"
+#include "sim/hulls/slivers.h"
 
 enum { CHECKED_DRAUGHTS = 20 };
 
@@ -51,6 +52,7 @@ static bool find_solids(Mesh *mesh, double tolerance, Repairs *repairs, Error *e
     edges_drop_repeated_faces(mesh);
     repairs->repeated_faces = repairs->source_faces - mesh->face_count;
     holes_cover(mesh);
+    repairs->repeated_faces += slivers_remove(mesh, tolerance);
     const Shells shells = shells_keep_outer(mesh, 4 * tolerance);
     repairs->holes = shells.lids;
     repairs->turned_faces = shells.turned;

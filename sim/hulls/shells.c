@@ -121,7 +121,7 @@ Shells shells_keep_outer(Mesh *mesh, double thinnest)
         }
         found.turned += back && !face.part;
         found.lids += face.part > last_lid;
-        last_lid = face.part;
+        last_lid = face.part > last_lid ? face.part : last_lid;
         Side *shell = &sides[shell_of(sides, 2 * f + back)];
         if (!shell->solid)
             shell->solid = ++found.solids;
