@@ -13,7 +13,7 @@ static void write_help(void)
     puts("  --help, --version\n\nCommands:");
     for (const Part *const *part = parts; *part; part++)
         if ((*part)->command.summary)
-            printf("  %-21s%s\n", (*part)->command.name, (*part)->command.summary);
+            printf("  %-25s%s\n", (*part)->command.name, (*part)->command.summary);
 }
 
 int main(int argc, char **argv)

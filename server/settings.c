@@ -24,6 +24,10 @@ static const Setting table[] = {
     {"--listen", "HOST:PORT", "127.0.0.1:8080", "Address to serve; port 0 picks one", AT(listen)},
     {"--data", "DIR", "data", "Folder of the SQLite database", AT(data)},
     {"--database", "URL", NULL, "postgres://... shares the seas between replicas", AT(database)},
+    {"--database-wait", "SECONDS", "10", "Longest silence of that database", AT(database_wait_s),
+     .min = 1, .max = 3600},
+    {"--clock-skew-ms", "N", "100", "Most that a ready replica's clock is off",
+     AT(clock_skew_ms), .min = 1, .max = 1e9},
     {"--threads", "N", "0", "Query threads; 0 is one for each core", AT(threads), .max = 1024},
     {"--cache-mb", "N", "512", "Memory for frames, bakes and tiles", AT(cache_mb), .min = 1,
      .max = 1 << 24},
@@ -134,7 +138,7 @@ void settings_write_help(FILE *out)
             name_variable(setting, name);
         else
             snprintf(name, sizeof name, "%s %s", setting->flag, setting->placeholder);
-        fprintf(out, "  %-21s%s", name, setting->summary);
+        fprintf(out, "  %-25s%s", name, setting->summary);
         if (setting->fallback)
             fprintf(out, " [%s]", setting->fallback);
         fputc('\n', out);

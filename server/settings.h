@@ -13,6 +13,7 @@ typedef struct Settings {
     int64_t threads, cache_mb, traffic_mb, store_mb;
     int64_t connections, queue, player_cpu_ms;
     int64_t idle_s, patience_s, drain_s;
+    int64_t database_wait_s, clock_skew_ms;
     int log_level; /* a LogLevel */
     int kernel;    /* a Kernel */
 } Settings;

@@ -14,13 +14,22 @@
 
 enum { RESTORE_BYTES = 256 }; /* what an entry with no version of its own counts */
 
+static const char lost_entries[] =
+    "the database has lost entries that this process read; restart it";
+
 struct Catalog {
     Index index;
     size_t limit_bytes;
     _Atomic int64_t position;
+    atomic_bool unreachable;
+    const char *_Atomic fault; /* why it cannot follow the journal, or NULL */
 
     pthread_mutex_t lock; /* of the rest, and of writes to the index */
     Database *database;
+    struct {
+        Kind kind;
+        char name[NAME_MAX_BYTES + 1], id[DIGEST_TEXT_SIZE];
+    } last;            /* the entry at `position` */
     int64_t synced_us; /* steady time at which the last catch-up began */
     void (*changed)(void *context, const char *name);
     void *context;
@@ -42,6 +51,9 @@ static bool take_effect(Catalog *catalog, Kind kind, const Entry *entry, const V
     if (is_action(entry, ACTION_RESTORE))
         index_charge(&catalog->index, version, RESTORE_BYTES);
     catalog->position = entry->position;
+    catalog->last.kind = kind;
+    snprintf(catalog->last.name, sizeof catalog->last.name, "%s", entry->name);
+    snprintf(catalog->last.id, sizeof catalog->last.id, "%s", entry->id);
     if (kind == KIND_SEA && catalog->changed)
         catalog->changed(catalog->context, entry->name);
     return true;
@@ -70,30 +82,84 @@ static bool replay(void *context, const Entry *entry, Error *err)
         names_choose(actions, entry->action, strlen(entry->action), "action", &(int){0}, &cause) &&
         catalog_check_name(entry->name, &cause) && replay_known(context, (Kind)kind, entry, &cause))
         return true;
+    ((Catalog *)context)->fault = "a stored entry cannot be read; the log names it";
     return FAIL(err, ERR_UNAVAILABLE, NULL,
                 "cannot read the stored %.16s \"%.64s\" (entry %" PRId64 "): %s%s%s", entry->kind,
                 entry->name, entry->position, cause.field, *cause.field ? ": " : "", cause.message);
+}
+
+/* A shared database can be upgraded, or put back to an earlier state, under a running process. What
+ * is written after that takes the same positions, so those alone would not tell. */
+static bool check_history(Catalog *catalog, Error *err)
+{
+    if (catalog->fault == lost_entries)
+        return catalog_check_sound(catalog, err);
+    if (!store_check_version(catalog->database, err)) {
+        if (err->code != ERR_CONFLICT)
+            return false;
+        catalog->fault = "a newer oceand has upgraded the database; upgrade this one";
+        return catalog_check_sound(catalog, err);
+    }
+    const Entry last = {.position = catalog->position,
+                        .kind = kind_names[catalog->last.kind],
+                        .name = catalog->last.name,
+                        .id = catalog->last.id};
+    bool found = true;
+    if (last.position > 0 && !store_find(catalog->database, &last, &found, err))
+        return false;
+    if (!found)
+        catalog->fault = lost_entries;
+    return found || catalog_check_sound(catalog, err);
 }
 
 static bool catch_up(Catalog *catalog, Error *err)
 {
     const int64_t began_us = clock_steady_us();
     int64_t last;
-    if (!store_last_position(catalog->database, &last, err))
+    if ((catalog_is_shared(catalog) && !check_history(catalog, err)) ||
+        !store_last_position(catalog->database, &last, err))
         return false;
-    if (last < catalog->position)
-        return FAIL(err, ERR_UNAVAILABLE, NULL,
-                    "the database has lost entries that this process read; restart it");
     if (last > catalog->position &&
         !store_read(catalog->database, catalog->position, replay, catalog, err))
         return false;
     catalog->synced_us = began_us;
+    catalog->fault = NULL;
     return true;
+}
+
+void catalog_set_reachable(Catalog *catalog, bool reachable)
+{
+    catalog->unreachable = !reachable;
+}
+
+bool catalog_check_reachable(const Catalog *catalog, Error *err)
+{
+    return !catalog->unreachable ||
+           FAIL(err, ERR_UNAVAILABLE, NULL, "the database is down; try again shortly");
+}
+
+bool catalog_check_sound(const Catalog *catalog, Error *err)
+{
+    const char *fault = catalog->fault;
+    return !fault || FAIL(err, ERR_UNAVAILABLE, NULL, "%s", fault);
+}
+
+/* The database may be found dead during the wait. */
+static bool lock_database(Catalog *catalog, Error *err)
+{
+    if (!catalog_check_reachable(catalog, err))
+        return false;
+    pthread_mutex_lock(&catalog->lock);
+    if (catalog_check_reachable(catalog, err))
+        return true;
+    pthread_mutex_unlock(&catalog->lock);
+    return false;
 }
 
 bool catalog_sync(Catalog *catalog, int64_t since_us, Error *err)
 {
-    pthread_mutex_lock(&catalog->lock);
+    if (!lock_database(catalog, err))
+        return false;
     const bool current = catalog->synced_us > since_us || catch_up(catalog, err);
     pthread_mutex_unlock(&catalog->lock);
     return current;
@@ -160,7 +226,9 @@ bool catalog_write(Catalog *catalog, Kind kind, const char *name, Plan plan, voi
 {
     Database *database = catalog->database;
     const Version *newest = NULL;
-    pthread_mutex_lock(&catalog->lock);
+    out->newest = NULL;
+    if (!lock_database(catalog, err))
+        return false;
     bool done = database->begin(database, err) && catch_up(catalog, err);
     if (done) {
         newest = index_hold(&catalog->index, kind, name, NULL, "name", err);
@@ -187,7 +255,7 @@ bool catalog_write(Catalog *catalog, Kind kind, const char *name, Plan plan, voi
 
 Catalog *catalog_open(const Settings *settings, Error *err)
 {
-    Database *database = store_open(settings, SQLITE_USE_OWN, err);
+    Database *database = store_open(settings, STORE_USE_OWN, err);
     Catalog *catalog = database ? catalog_create(database, err) : NULL;
     if (!catalog)
         return NULL;

@@ -38,6 +38,13 @@ bool catalog_is_shared(const Catalog *catalog);
 /* Waits for the database, and takes in all that was written before the steady time `since_us`. */
 bool catalog_sync(Catalog *catalog, int64_t since_us, Error *err);
 
+/* While it is not, writes and syncs fail at once, and do not queue up behind a dead database. */
+void catalog_set_reachable(Catalog *catalog, bool reachable);
+bool catalog_check_reachable(const Catalog *catalog, Error *err);
+
+/* False, with err, where the database answers but this process cannot follow it. Never waits. */
+bool catalog_check_sound(const Catalog *catalog, Error *err);
+
 typedef struct {
     size_t seas, uploads, versions, bytes, limit_bytes;
     int64_t position; /* of the last entry taken in */

@@ -28,15 +28,26 @@ static bool may_exist_elsewhere(const Exchange *exchange)
     return catalog_is_shared(service->catalog) && !exchange->synced;
 }
 
-static void catch_up(Exchange *exchange)
+bool request_catch_up(Request *request)
+{
+    return may_exist_elsewhere((Exchange *)request) &&
+           catalog_check_reachable(request->service->catalog, &(Error){0}) &&
+           request_move_to(request, request->service->fetchers);
+}
+
+/* The cause names hosts and users of the database, which only a writer may learn. */
+static bool catch_up(Exchange *exchange)
 {
     exchange->synced = true;
+    exchange->next_pool = NULL;
     Error err;
-    const bool current =
-        catalog_sync(exchange->request.service->catalog, exchange->started_us, &err);
-    exchange->next_pool = current ? shared_pool(exchange) : NULL;
-    if (!current)
-        exchange->err = err;
+    if (catalog_sync(exchange->request.service->catalog, exchange->started_us, &err))
+        return true;
+    if (exchange->endpoint->route->access != ACCESS_WRITE)
+        error_set(&err, ERR_UNAVAILABLE, NULL,
+                  "this replica has no such thing, and cannot ask the database; try again shortly");
+    exchange->err = err;
+    return false;
 }
 
 /* Leaves next_pool set where the handler asked to be moved. */
@@ -105,14 +116,24 @@ static bool may_work(Exchange *exchange)
                 "too many large replies are under way; try again shortly");
 }
 
+static void work(Exchange *exchange)
+{
+    if (exchange->pool == exchange->request.service->fetchers) {
+        if (catch_up(exchange))
+            exchange->next_pool = shared_pool(exchange);
+    } else if (exchange->allowance) {
+        run_for_player(exchange);
+    } else if (exchange->endpoint->route->access != ACCESS_WRITE ||
+               !may_exist_elsewhere(exchange) || catch_up(exchange)) {
+        run_handler(exchange); /* a write pins uploads by name, so it must know the newest */
+    }
+}
+
 static void run_on_pool(void *context)
 {
     Exchange *exchange = context;
     if (may_work(exchange)) {
-        if (exchange->pool == exchange->request.service->fetchers)
-            catch_up(exchange);
-        else
-            (exchange->allowance ? run_for_player : run_handler)(exchange);
+        work(exchange);
         if (exchange->next_pool && submit(exchange))
             return;
     }

@@ -31,3 +31,7 @@ bool request_move_to(Request *request, Pool *pool);
 
 /* request_move_to() the pool that all routes share. */
 bool request_defer(Request *request);
+
+/* For a handler that misses something and yet does not fail with ERR_NOT_FOUND: moves the request,
+ * once, to where it takes in what other replicas wrote. */
+bool request_catch_up(Request *request);

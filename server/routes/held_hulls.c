@@ -14,6 +14,7 @@ static const Hull *find(void *context, const char *reference, Error *err)
         return NULL;
     }
     const Upload *upload = catalog_hold_upload(hulls->catalog, UPLOAD_HULL, reference, NULL, err);
+    hulls->missed |= !upload;
     if (!upload)
         return NULL;
     hulls->held[hulls->count].reference = reference;

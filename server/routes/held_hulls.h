@@ -9,6 +9,7 @@ enum { HELD_HULLS_MAX = 256 };
 /* Set `catalog`, and `count` to 0. */
 typedef struct {
     Catalog *catalog;
+    bool missed; /* one was asked for that is not here */
     uint32_t count;
     struct {
         const char *reference; /* borrowed from the request */

@@ -42,7 +42,7 @@ static bool copy_into(Database *target, Database *source, int64_t *count, Error 
 
 static bool export_to(const char *path, const Settings *settings, int64_t *count, Error *err)
 {
-    Database *source = store_open(settings, SQLITE_USE_READ, err);
+    Database *source = store_open(settings, STORE_USE_READ, err);
     if (!source)
         return false;
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -50,7 +50,7 @@ static bool export_to(const char *path, const Settings *settings, int64_t *count
         file >= 0 || FAIL(err, ERR_INVALID, NULL, "cannot create %s: %s", path, strerror(errno));
     if (exported) {
         close(file);
-        exported = copy_into(store_open_file(path, SQLITE_USE_EXPORT, err), source, count, err);
+        exported = copy_into(store_open_file(path, STORE_USE_EXPORT, err), source, count, err);
         if (!exported)
             unlink(path);
     }
@@ -61,11 +61,11 @@ static bool export_to(const char *path, const Settings *settings, int64_t *count
 static bool import_from(const char *path, const Settings *settings, int64_t *count, Error *err)
 {
     /* Reading it as a server would proves that every entry is sound. */
-    Database *source = store_open_file(path, SQLITE_USE_READ, err);
+    Database *source = store_open_file(path, STORE_USE_READ, err);
     Catalog *proof = source ? catalog_create(source, err) : NULL;
     if (!proof)
         return false;
-    const bool imported = copy_into(store_open(settings, SQLITE_USE_OWN, err), source, count, err);
+    const bool imported = copy_into(store_open(settings, STORE_USE_OWN, err), source, count, err);
     catalog_close(proof);
     return imported;
 }

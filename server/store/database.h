@@ -4,6 +4,7 @@
 #include "sim/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { DATABASE_MAX_COLUMNS = 8 };
 
@@ -40,12 +41,25 @@ typedef struct Database {
     bool shared;             /* other processes write to it too */
 } Database;
 
+/* For a statement that gives one number, as text. */
+bool database_ask_number(Database *database, const char *sql, int64_t *out, Error *err);
+
 typedef enum {
-    SQLITE_USE_OWN,    /* made if it is missing, and closed to any other writer */
-    SQLITE_USE_READ,   /* may belong to a running server */
-    SQLITE_USE_EXPORT, /* a new file that is complete without its log */
-} SqliteUse;
+    STORE_USE_OWN,    /* made if it is missing, and a folder is closed to any other writer */
+    STORE_USE_READ,   /* may belong to a running server */
+    STORE_USE_EXPORT, /* a new file that is complete without its log */
+} StoreUse;
 
 /* Each gives NULL, with err, on failure. */
-Database *sqlite_open_file(const char *path, SqliteUse use, Error *err);
-Database *sqlite_open_folder(const char *folder, SqliteUse use, Error *err);
+Database *sqlite_open_file(const char *path, StoreUse use, Error *err);
+Database *sqlite_open_folder(const char *folder, StoreUse use, Error *err);
+
+/* The URL must outlive it. It connects again whenever it must, but never within a transaction. */
+Database *postgres_open(const char *url, int timeout_s, Error *err);
+
+/* After a failure: true where it was the statement's alone. */
+bool postgres_is_connected(const Database *database);
+
+/* Returns when any replica may have committed, the descriptor `wake` is readable, or the time is
+ * up. False, with err, where the connection is lost. */
+bool postgres_await_commit(Database *database, int wake, int timeout_ms, Error *err);

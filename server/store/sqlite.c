@@ -41,6 +41,8 @@ static bool hand_over_row(sqlite3_stmt *prepared, Statement statement, Error *er
 {
     Value row[DATABASE_MAX_COLUMNS];
     for (int i = 0; i < sqlite3_column_count(prepared); i++) {
+        if (sqlite3_column_type(prepared, i) == SQLITE_NULL)
+            return FAIL(err, ERR_UNAVAILABLE, NULL, "the database has a row with a NULL in it");
         row[i].bytes = (const char *)sqlite3_column_text(prepared, i);
         row[i].size = (size_t)sqlite3_column_bytes(prepared, i);
         if (!row[i].bytes)
@@ -90,13 +92,13 @@ static void close_database(Database *database)
     free(sqlite);
 }
 
-Database *sqlite_open_file(const char *path, SqliteUse use, Error *err)
+Database *sqlite_open_file(const char *path, StoreUse use, Error *err)
 {
     static const char *const pragmas[] = {
-        [SQLITE_USE_OWN] = "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;"
+        [STORE_USE_OWN] = "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;"
                            "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000",
-        [SQLITE_USE_READ] = "PRAGMA query_only = ON",
-        [SQLITE_USE_EXPORT] = "PRAGMA synchronous = EXTRA",
+        [STORE_USE_READ] = "PRAGMA query_only = ON",
+        [STORE_USE_EXPORT] = "PRAGMA synchronous = EXTRA",
     };
     Sqlite *sqlite = malloc(sizeof *sqlite);
     if (!sqlite) {
@@ -104,7 +106,7 @@ Database *sqlite_open_file(const char *path, SqliteUse use, Error *err)
         return NULL;
     }
     *sqlite = (Sqlite){{run, begin, commit, rollback, close_database, "BLOB", false}, NULL, -1};
-    const int flags = SQLITE_OPEN_READWRITE | (use == SQLITE_USE_READ ? 0 : SQLITE_OPEN_CREATE);
+    const int flags = SQLITE_OPEN_READWRITE | (use == STORE_USE_READ ? 0 : SQLITE_OPEN_CREATE);
     if (sqlite3_open_v2(path, &sqlite->handle, flags, NULL) == SQLITE_OK &&
         sqlite3_busy_timeout(sqlite->handle, BUSY_WAIT_MS) == SQLITE_OK &&
         execute(sqlite, pragmas[use], err))
@@ -141,11 +143,11 @@ static int lock_folder(const char *folder, Error *err)
     return lock;
 }
 
-Database *sqlite_open_folder(const char *folder, SqliteUse use, Error *err)
+Database *sqlite_open_folder(const char *folder, StoreUse use, Error *err)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/oceand.db", folder);
-    if (use != SQLITE_USE_OWN)
+    if (use != STORE_USE_OWN)
         return sqlite_open_file(path, use, err);
     make_folders(path);
     const int lock = lock_folder(folder, err);

@@ -1,5 +1,7 @@
 #include "server/store/store.h"
 
+#include "server/store/reference.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,27 +25,20 @@ static bool execute(Database *database, const char *sql, const Value *arguments,
     return database->run(database, (Statement){sql, arguments, count, NULL, NULL}, err);
 }
 
-static bool read_number(void *out, const Value *row, Error *err)
-{
-    (void)err;
-    *(int64_t *)out = strtoll(row[0].bytes, NULL, 10);
-    return true;
-}
-
-static bool ask_number(Database *database, const char *sql, int64_t *out, Error *err)
-{
-    return database->run(database, (Statement){sql, .read_row = read_number, .context = out}, err);
-}
-
 static bool read_version(Database *database, int64_t *version, Error *err)
 {
-    return ask_number(database, "SELECT CAST(COALESCE(MAX(version), 0) AS TEXT) FROM oceand_schema",
+    return database_ask_number(database, "SELECT CAST(COALESCE(MAX(version), 0) AS TEXT) FROM oceand_schema",
                       version, err) &&
            (*version <= STORE_SCHEMA_VERSION ||
             FAIL(err, ERR_CONFLICT, NULL,
                  "the database has schema version %" PRId64 ", from a newer oceand; this one reads "
                  "up to %d, so upgrade it",
                  *version, STORE_SCHEMA_VERSION));
+}
+
+bool store_check_version(Database *database, Error *err)
+{
+    return read_version(database, &(int64_t){0}, err);
 }
 
 static bool create_tables(Database *database, Error *err)
@@ -58,6 +53,7 @@ static bool create_tables(Database *database, Error *err)
     return execute(database, table, NULL, 0, err) &&
            execute(database, "CREATE INDEX oceand_names ON oceand_journal (kind, name)", NULL, 0,
                    err) &&
+           (!database->shared || reference_create_table(database, err)) &&
            execute(database, "INSERT INTO oceand_schema VALUES ($1)", &version, 1, err);
 }
 
@@ -72,35 +68,52 @@ static bool set_up(Database *database, Error *err)
     return store_finish(database, done, err);
 }
 
-static Database *checked(Database *database, SqliteUse use, Error *err)
+static Database *checked(Database *database, StoreUse use, Error *err)
 {
     if (!database)
         return NULL;
-    if (use == SQLITE_USE_READ ? read_version(database, &(int64_t){0}, err) : set_up(database, err))
+    if (use == STORE_USE_READ ? store_check_version(database, err) : set_up(database, err))
         return database;
     database->close(database);
     return NULL;
 }
 
-Database *store_open(const Settings *settings, SqliteUse use, Error *err)
+Database *store_open(const Settings *settings, StoreUse use, Error *err)
 {
-    if (settings->database) {
-        error_set(err, ERR_INVALID, "--database", "is not supported by this build");
-        return NULL;
-    }
-    return checked(sqlite_open_folder(settings->data, use, err), use, err);
+    return checked(settings->database
+                       ? postgres_open(settings->database, (int)settings->database_wait_s, err)
+                       : sqlite_open_folder(settings->data, use, err),
+                   use, err);
 }
 
-Database *store_open_file(const char *path, SqliteUse use, Error *err)
+Database *store_open_file(const char *path, StoreUse use, Error *err)
 {
     return checked(sqlite_open_file(path, use, err), use, err);
 }
 
 bool store_last_position(Database *database, int64_t *position, Error *err)
 {
-    return ask_number(database,
+    return database_ask_number(database,
                       "SELECT CAST(COALESCE(MAX(position), 0) AS TEXT) FROM oceand_journal",
                       position, err);
+}
+
+static bool read_match(void *out, const Value *row, Error *err)
+{
+    (void)row, (void)err;
+    *(bool *)out = true;
+    return true;
+}
+
+bool store_find(Database *database, const Entry *entry, bool *found, Error *err)
+{
+    char digits[NUMBER_SIZE];
+    const Value values[] = {text(entry->kind), text(entry->name), number(entry->position, digits),
+                            text(entry->id)};
+    const char *sql = "SELECT id FROM oceand_journal WHERE kind = $1 AND name = $2 AND "
+                      "(position = $3 AND id = $4 OR position > $3 AND action = '" ACTION_DELETE "')";
+    *found = false;
+    return database->run(database, (Statement){sql, values, 4, read_match, found}, err);
 }
 
 typedef struct {

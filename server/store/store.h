@@ -25,10 +25,17 @@ typedef bool (*EntryReader)(void *context, const Entry *entry, Error *err);
 
 /* The database that the settings name, with its tables made or checked. NULL, with err, on failure.
  */
-Database *store_open(const Settings *settings, SqliteUse use, Error *err);
+Database *store_open(const Settings *settings, StoreUse use, Error *err);
 
 /* The same for an export. */
-Database *store_open_file(const char *path, SqliteUse use, Error *err);
+Database *store_open_file(const char *path, StoreUse use, Error *err);
+
+/* ERR_CONFLICT where a newer oceand has changed the tables. */
+bool store_check_version(Database *database, Error *err);
+
+/* Whether an entry of this position, kind, name and id is in a shared journal, or a later deletion
+ * accounts for it. */
+bool store_find(Database *database, const Entry *entry, bool *found, Error *err);
 
 /* 0 where nothing was ever written. */
 bool store_last_position(Database *database, int64_t *position, Error *err);
