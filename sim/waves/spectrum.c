@@ -187,3 +187,19 @@ const SpectrumSummary *spectrum_summary(const Spectrum *spectrum)
 {
     return &spectrum->summary;
 }
+
+double spectrum_capped_variance(const SpectrumMix *weather, uint32_t layer, int64_t time_us,
+                                double cap)
+{
+    const CellMix mix = cell_mix(weather, layer, time_us);
+    double sum = 0;
+    for (uint32_t cell = 0; cell < CELL_COUNT; cell++) {
+        double variance = 0;
+        for (uint32_t part = 0; part < mix.count; part++)
+            variance += mix.share[part] *
+                        (mix.cells[part]->variance[0][cell] + mix.cells[part]->variance[1][cell]);
+        const double capped = variance < cap ? variance : cap;
+        sum += cell_along(cell) > 0 ? capped : capped / 2; /* the others appear twice */
+    }
+    return sum;
+}

@@ -32,3 +32,8 @@ typedef struct {
     Mix mix;
     const Spectrum *spectra[MIX_MAX_PARTS];
 } SpectrumMix;
+
+/* The layer's variance at an instant, in m^2, counting at most `cap` for each pair of opposite
+ * waves. */
+double spectrum_capped_variance(const SpectrumMix *weather, uint32_t layer, int64_t time_us,
+                                double cap);

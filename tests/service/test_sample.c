@@ -158,15 +158,8 @@ START_TEST(sample_agrees_with_the_inverted_sum_of_waves)
         start_with_sea("{\"level\": 2, \"depth\": 40, \"weather\": {\"wind\": {\"speed\": 14},"
                        "\"waves\": [{}]}, \"changes\": [{\"at\": 2e9, \"weather\": {\"wind\":"
                        "{\"speed\": 9, \"from\": 90}, \"swells\": [{}]}}]}");
-    const Reply *reply = server_get(server, "/v1/seas/s/waves?t=%.6f", scenes[_i].time);
-    const cJSON *list = reply_item(expect_status(reply, 200), "waves");
-    SurfaceWave *waves = calloc(cJSON_GetArraySize(list), sizeof *waves);
-    size_t count = 0;
-    for (const cJSON *wave = list->child; wave; wave = wave->next) {
-#define MEMBER(name) .name = cJSON_GetObjectItem(wave, #name)->valuedouble
-        waves[count++] = (SurfaceWave){MEMBER(amplitude), MEMBER(kx),    MEMBER(kz),
-                                       MEMBER(omega),     MEMBER(phase), MEMBER(chop)};
-    }
+    size_t count;
+    SurfaceWave *waves = fetch_waves(server, scenes[_i].time, &count);
 
     char path[64];
     sprintf(path, "s/sample?t=%.6f", scenes[_i].time);

@@ -50,6 +50,9 @@ static const char *const weathers[] = {
     "{\"weather\":{\"wind\":{\"speed\":6},\"swells\":[{\"height\":1,\"period\":12}]},\"depth\":4}",
     "{\"weather\":{\"waves\":[{\"amplitude\":3,\"length\":60}]}}",
     "{\"weather\":{\"wind\":{\"speed\":6},\"waves\":[{\"amplitude\":1,\"length\":9,\"chop\":1}]}}",
+    "{\"weather\":{\"wind\":{\"speed\":25,\"fetch\":3000,\"height\":3},\"choppiness\":2}}",
+    "{\"weather\":{\"wind\":{\"speed\":12},\"waves\":[{\"amplitude\":1.3,\"length\":9}]}}",
+    "{\"weather\":{\"swells\":[{\"height\":4,\"period\":9}]},\"depth\":3}",
     /* In the middle of the quickest change, and just after the start of another. */
     "{\"weather\":{\"wind\":{\"speed\":4},\"waves\":[{\"amplitude\":1,\"length\":30}]},\"changes\":"
     "["
@@ -69,8 +72,6 @@ START_TEST(the_stated_bound_holds_and_is_not_idle)
         const double bound = reply_number(manifest, path);
         Tape *tape = replay(server, "quality=%s&t=1800000000&duration=0.5", qualities[q]);
         const double error = tape_error_rms(server, tape, time_us);
-        printf("%d %s error %.3f bound %.3f ratio %.2f\n", _i, qualities[q], error * 1e3,
-               bound * 1e3, error / bound);
         ck_assert_msg(error <= bound && error <= tape_span_at(tape, time_us)->error_rms,
                       "%s: %g m is over the stated %g m", qualities[q], error, bound);
         ck_assert_msg(bound < 4 * error + 0.002, "%s: %g m says little of %g m", qualities[q],

@@ -1,6 +1,7 @@
 #include "tests/support/direct_sum.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     double position[3], by_u[3], by_v[3], velocity[3];
@@ -29,14 +30,25 @@ static Particle particle_at(const SurfaceWave *waves, size_t count, double x, do
     return p;
 }
 
+static void find_normal(const Particle *p, double normal[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const int next = (axis + 1) % 3, last = (axis + 2) % 3;
+        normal[axis] = p->by_v[next] * p->by_u[last] - p->by_v[last] * p->by_u[next];
+    }
+    const double length = hypot(normal[0], hypot(normal[1], normal[2]));
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] /= length;
+}
+
 DirectSample direct_sum(const SurfaceWave *waves, size_t count, double x, double z)
 {
-    double u = 0, v = 0, miss = 0, area = 1;
+    double u = 0, v = 0, miss = 0;
     Particle p;
     for (int step = 0; step < 200; step++) {
         p = particle_at(waves, count, x, z, u, v);
         miss = hypot(p.position[0], p.position[2]);
-        area = p.by_u[0] * p.by_v[2] - p.by_v[0] * p.by_u[2];
+        const double area = p.by_u[0] * p.by_v[2] - p.by_v[0] * p.by_u[2];
         if (miss < 1e-6)
             break;
         /* Ripples mislead Newton's method from afar, so walk up to the point first. */
@@ -44,11 +56,17 @@ DirectSample direct_sum(const SurfaceWave *waves, size_t count, double x, double
         u -= near ? (p.by_v[2] * p.position[0] - p.by_v[0] * p.position[2]) / area : p.position[0];
         v -= near ? (p.by_u[0] * p.position[2] - p.by_u[2] * p.position[0]) / area : p.position[2];
     }
-    const double nx = p.by_v[1] * p.by_u[2] - p.by_v[2] * p.by_u[1];
-    const double nz = p.by_v[0] * p.by_u[1] - p.by_v[1] * p.by_u[0];
-    const double length = sqrt(nx * nx + area * area + nz * nz);
-    return (DirectSample){.height = p.position[1],
-                          .normal = {nx / length, area / length, nz / length},
-                          .velocity = {p.velocity[0], p.velocity[1], p.velocity[2]},
-                          .residual = miss};
+    DirectSample sample = {.height = p.position[1],
+                           .velocity = {p.velocity[0], p.velocity[1], p.velocity[2]},
+                           .residual = miss};
+    find_normal(&p, sample.normal);
+    return sample;
+}
+
+void direct_sum_at_rest(const SurfaceWave *waves, size_t count, double x, double z,
+                        double displacement[3], double normal[3])
+{
+    const Particle p = particle_at(waves, count, x, z, 0, 0);
+    memcpy(displacement, p.position, sizeof p.position);
+    find_normal(&p, normal);
 }

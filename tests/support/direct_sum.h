@@ -12,3 +12,7 @@ typedef struct {
 
 /* The water over a world point, found by Newton's method to a micrometre. */
 DirectSample direct_sum(const SurfaceWave *waves, size_t count, double x, double z);
+
+/* The water whose rest position is (x, z): how far it has moved, and its unit normal. */
+void direct_sum_at_rest(const SurfaceWave *waves, size_t count, double x, double z,
+                        double displacement[3], double normal[3]);

@@ -30,3 +30,17 @@ void put_points(Buffer *body, const double *numbers, size_t count, size_t dims)
         json_put_doubles(body, NULL, numbers + i * dims, dims);
     json_close_list(body);
 }
+
+SurfaceWave *fetch_waves(Server *server, double time, size_t *count)
+{
+    const Reply *reply = expect_status(server_get(server, "/v1/seas/s/waves?t=%.6f", time), 200);
+    const cJSON *list = reply_item(reply, "waves");
+    SurfaceWave *waves = calloc(cJSON_GetArraySize(list), sizeof *waves);
+    *count = 0;
+    for (const cJSON *wave = list->child; wave; wave = wave->next) {
+#define MEMBER(name) .name = cJSON_GetObjectItem(wave, #name)->valuedouble
+        waves[(*count)++] = (SurfaceWave){MEMBER(amplitude), MEMBER(kx),    MEMBER(kz),
+                                          MEMBER(omega),     MEMBER(phase), MEMBER(chop)};
+    }
+    return waves;
+}

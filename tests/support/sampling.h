@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/buffer.h"
+#include "sim/surface/surface.h"
 #include "tests/support/server.h"
 
 #include <stdint.h>
@@ -14,3 +15,6 @@ const float *sample_binary(Server *server, const char *path, const double *numbe
 
 /* Adds `"points":[[...],...]`, with `dims` numbers in each. */
 void put_points(Buffer *body, const double *numbers, size_t count, size_t dims);
+
+/* What `waves` lists for the sea "s" at a Unix time. The caller frees them. */
+SurfaceWave *fetch_waves(Server *server, double time, size_t *count);
