@@ -19,8 +19,9 @@ typedef enum {
 
 extern const char *const kind_names[]; /* "buoy", ..., NULL */
 
-#define ACTION_PUT "put"       /* the whole of a sea or an upload */
-#define ACTION_CHANGE "change" /* the parent with one more change, or with another direction file  \
+#define ACTION_PUT "put" /* the whole of a sea or an upload */
+#define ACTION_CHANGE                                                                              \
+    "change"                   /* the parent with one more change, or with another direction file  \
                                 */
 #define ACTION_CANCEL "cancel" /* the parent without the change or the file that the note names */
 #define ACTION_RESTORE "restore" /* an earlier version is the newest again */

@@ -40,10 +40,11 @@ static bool post_buoyancy(Request *request, Response *response, Error *err)
     HeldHulls hulls = {.catalog = request->service->catalog};
     BuoyancyRequest asked = {0};
     Json root;
-    const bool answered = json_parse(request->body, request->body_size, &root, err) &&
-                          buoyancy_read(&request->query, &root, request->now_us,
-                                        held_hulls_finder(&hulls), &asked, err) &&
-                          ((hulls.missed && request_catch_up(request)) || answer(request, &asked, response, err));
+    const bool answered =
+        json_parse(request->body, request->body_size, &root, err) &&
+        buoyancy_read(&request->query, &root, request->now_us, held_hulls_finder(&hulls), &asked,
+                      err) &&
+        ((hulls.missed && request_catch_up(request)) || answer(request, &asked, response, err));
     buoyancy_free(&asked);
     held_hulls_release(&hulls);
     json_free(&root);

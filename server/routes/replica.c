@@ -1,4 +1,5 @@
-/* What a replica adds to /readyz and /metrics. A database that is down fails neither: reads go on. */
+/* What a replica adds to /readyz and /metrics. A database that is down fails neither: reads go on.
+ */
 #include "server/metrics.h"
 #include "server/replica/watch.h"
 
@@ -40,10 +41,9 @@ static bool ready(void *state, Error *err)
         return true;
     const WatchReport report = watch_report(replica->watch);
     if (llabs(report.skew_us) > replica->service->settings->clock_skew_ms * 1000)
-        return FAIL(err, ERR_UNAVAILABLE, NULL,
-                    "the clock is %.3f s %s the database's; set both by NTP",
-                    (double)llabs(report.skew_us) / 1e6,
-                    report.skew_us > 0 ? "ahead of" : "behind");
+        return FAIL(
+            err, ERR_UNAVAILABLE, NULL, "the clock is %.3f s %s the database's; set both by NTP",
+            (double)llabs(report.skew_us) / 1e6, report.skew_us > 0 ? "ahead of" : "behind");
     if (!report.same_bits)
         return FAIL(err, ERR_UNAVAILABLE, NULL,
                     "the reference frame has other bits than on the other replicas; run one build "

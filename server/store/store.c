@@ -27,8 +27,9 @@ static bool execute(Database *database, const char *sql, const Value *arguments,
 
 static bool read_version(Database *database, int64_t *version, Error *err)
 {
-    return database_ask_number(database, "SELECT CAST(COALESCE(MAX(version), 0) AS TEXT) FROM oceand_schema",
-                      version, err) &&
+    return database_ask_number(database,
+                               "SELECT CAST(COALESCE(MAX(version), 0) AS TEXT) FROM oceand_schema",
+                               version, err) &&
            (*version <= STORE_SCHEMA_VERSION ||
             FAIL(err, ERR_CONFLICT, NULL,
                  "the database has schema version %" PRId64 ", from a newer oceand; this one reads "
@@ -93,9 +94,9 @@ Database *store_open_file(const char *path, StoreUse use, Error *err)
 
 bool store_last_position(Database *database, int64_t *position, Error *err)
 {
-    return database_ask_number(database,
-                      "SELECT CAST(COALESCE(MAX(position), 0) AS TEXT) FROM oceand_journal",
-                      position, err);
+    return database_ask_number(
+        database, "SELECT CAST(COALESCE(MAX(position), 0) AS TEXT) FROM oceand_journal", position,
+        err);
 }
 
 static bool read_match(void *out, const Value *row, Error *err)
@@ -110,8 +111,9 @@ bool store_find(Database *database, const Entry *entry, bool *found, Error *err)
     char digits[NUMBER_SIZE];
     const Value values[] = {text(entry->kind), text(entry->name), number(entry->position, digits),
                             text(entry->id)};
-    const char *sql = "SELECT id FROM oceand_journal WHERE kind = $1 AND name = $2 AND "
-                      "(position = $3 AND id = $4 OR position > $3 AND action = '" ACTION_DELETE "')";
+    const char *sql =
+        "SELECT id FROM oceand_journal WHERE kind = $1 AND name = $2 AND "
+        "(position = $3 AND id = $4 OR position > $3 AND action = '" ACTION_DELETE "')";
     *found = false;
     return database->run(database, (Statement){sql, values, 4, read_match, found}, err);
 }

@@ -28,8 +28,9 @@ static const Reply *post_at(Server *server, double at, const char *members)
 static const Reply *sample_at(Server *server, double t, const char *rev)
 {
     return expect_status(
-        server_get(server, "/v1/seas/s/sample?x=1&z=2&fields=height,normal,velocity,foam&t=%.6f&rev=%s",
-                   t, rev),
+        server_get(server,
+                   "/v1/seas/s/sample?x=1&z=2&fields=height,normal,velocity,foam&t=%.6f&rev=%s", t,
+                   rev),
         200);
 }
 

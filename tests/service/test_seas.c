@@ -58,9 +58,10 @@ END_TEST
 START_TEST(state_weighs_the_parts_by_energy)
 {
     Server *server = server_start();
-    const Reply *sea = server_put(server, "/v1/seas/s",
-                                  "{\"weather\":{\"swells\":[{\"height\":3,\"period\":8,\"from\":0},"
-                                  "{\"height\":4,\"period\":14,\"from\":90}]}}");
+    const Reply *sea =
+        server_put(server, "/v1/seas/s",
+                   "{\"weather\":{\"swells\":[{\"height\":3,\"period\":8,\"from\":0},"
+                   "{\"height\":4,\"period\":14,\"from\":90}]}}");
     ck_assert_double_eq_tol(reply_number(sea, "state.hs"), 5, 0.01);
     ck_assert_double_eq_tol(reply_number(sea, "state.tp"), 14, 0.2);
     ck_assert_double_eq_tol(reply_number(sea, "state.from"), 60.64, 0.5);
@@ -115,7 +116,8 @@ START_TEST(conditions_guard_a_put)
     expect_status(put_if(server, "If-Match", "*", BREEZE), 412);
     const Reply *made = expect_status(put_if(server, "If-None-Match", "*", BREEZE), 201);
     expect_status(put_if(server, "If-None-Match", "*", GALE), 412);
-    const Reply *next = expect_status(put_if(server, "If-Match", reply_string(made, "rev"), GALE), 200);
+    const Reply *next =
+        expect_status(put_if(server, "If-Match", reply_string(made, "rev"), GALE), 200);
     expect_status(put_if(server, "If-Match", reply_string(made, "rev"), "{}"), 412);
     expect_status(put_if(server, "If-Match", reply_header(next, "ETag"), BREEZE), 200);
     ck_assert_str_eq(reply_string(server_get(server, "/v1/seas/s"), "rev"),

@@ -67,12 +67,14 @@ START_TEST(a_layers_pictures_hold_its_share_of_the_waves)
             direct_sum_at_rest(waves, count, along * cos(turn) - across * sin(turn),
                                along * sin(turn) + across * cos(turn), moved, normal);
             const uint8_t *rgb = maps[HEIGHT].pixels + 3 * pixel;
-            ck_assert_double_eq_tol(rgb[0] * 256 + rgb[1] + rgb[2] / 256.0 - 32768, moved[1], 0.004);
+            ck_assert_double_eq_tol(rgb[0] * 256 + rgb[1] + rgb[2] / 256.0 - 32768, moved[1],
+                                    0.004);
             const double east_north_up[] = {normal[0], -normal[2], normal[1]};
             for (int i = 0; i < 3; i++) {
                 ck_assert_double_eq_tol(maps[NORMAL].pixels[3 * pixel + i] / 127.5 - 1,
                                         east_north_up[i], 0.007);
-                ck_assert_double_eq_tol((maps[DISPLACEMENT].pixels[3 * pixel + i] - 128) * range / 127,
+                ck_assert_double_eq_tol((maps[DISPLACEMENT].pixels[3 * pixel + i] - 128) * range /
+                                            127,
                                         moved[i], range / 254 + 0.002);
             }
         }
@@ -152,9 +154,11 @@ static const char *write_definition(const Server *server, const char *text)
 static double play_height(const cJSON *layer, const DecodedPng *sheet, double x, double z, double t)
 {
     const int columns = (int)member(layer, "columns"), texels = (int)sheet->width / columns;
-    const double turn = member(layer, "rotation") * DEGREE, density = texels / member(layer, "size");
+    const double turn = member(layer, "rotation") * DEGREE,
+                 density = texels / member(layer, "size");
     const double place[] = {density * (x * cos(turn) + z * sin(turn)),
-                            density * (z * cos(turn) - x * sin(turn)), t / member(layer, "interval")};
+                            density * (z * cos(turn) - x * sin(turn)),
+                            t / member(layer, "interval")};
     const int periods[] = {texels, texels, (int)member(layer, "frames")};
     double height = 0;
     for (int corner = 0; corner < 8; corner++) {
@@ -182,12 +186,13 @@ START_TEST(a_bake_plays_the_looping_sea_across_its_seam)
     put_sea(server, sea);
     const Reply *run =
         server_run_command(server, LIST("bake", write_definition(server, sea), server->folder));
-    ck_assert_msg(run->status == 0 && strstr(run->body, " 50 %") && strstr(run->body, "100 %"), "%s",
-                  run->body);
+    ck_assert_msg(run->status == 0 && strstr(run->body, " 50 %") && strstr(run->body, "100 %"),
+                  "%s", run->body);
     Buffer text = read_file(server->folder, "manifest.json");
     cJSON *manifest = cJSON_Parse(buffer_text(&text));
     double *xz = scattered_numbers(2 * POINTS, 0, 3000, 1), played[3][POINTS] = {{0}};
-    for (const cJSON *layer = cJSON_GetObjectItem(manifest, "layers")->child; layer; layer = layer->next) {
+    for (const cJSON *layer = cJSON_GetObjectItem(manifest, "layers")->child; layer;
+         layer = layer->next) {
         ck_assert_double_eq_tol(member(layer, "frames") * member(layer, "interval"), 6, 1e-9);
         for (int kind = 0; kind < KINDS; kind++) {
             Buffer file = read_file(server->folder,
@@ -195,7 +200,8 @@ START_TEST(a_bake_plays_the_looping_sea_across_its_seam)
             const DecodedPng sheet = png_decode(file.bytes, file.size);
             ck_assert_double_eq(sheet.height, member(layer, "rows") * member(manifest, "texels"));
             for (int i = 0; kind == HEIGHT && i < 3 * POINTS; i++)
-                played[i % 3][i / 3] += play_height(layer, &sheet, xz[i / 3 * 2], xz[i / 3 * 2 + 1], times[i % 3]);
+                played[i % 3][i / 3] +=
+                    play_height(layer, &sheet, xz[i / 3 * 2], xz[i / 3 * 2 + 1], times[i % 3]);
             free(sheet.pixels);
             buffer_free(&file);
         }

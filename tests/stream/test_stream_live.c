@@ -138,14 +138,17 @@ START_TEST(a_stream_passes_proxies_and_refuses_bad_requests)
         {"qualty=low", "qualty", "quality"},
     };
     Server *server = server_start();
-    const Reply *reply = server_call(server, (Call){"GET", "/v1/seas/default/stream?duration=0.1", .headers = LIST("Origin: https://game.example")});
+    const Reply *reply =
+        server_call(server, (Call){"GET", "/v1/seas/default/stream?duration=0.1",
+                                   .headers = LIST("Origin: https://game.example")});
     ck_assert_str_eq(reply_header(reply, "Cache-Control"), "no-store");
     ck_assert_str_eq(reply_header(reply, "X-Accel-Buffering"), "no");
     ck_assert_str_eq(reply_header(reply, "Access-Control-Allow-Origin"), "*");
     for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++)
         check_refused(server_get(server, "/v1/seas/default/stream?%s", refusals[i].input),
                       &refusals[i]);
-    expect_status(server_call(server, (Call){.method = "HEAD", .path = "/v1/seas/default/stream"}), 200);
+    expect_status(server_call(server, (Call){.method = "HEAD", .path = "/v1/seas/default/stream"}),
+                  200);
     expect_status(server_get(server, "/v1/seas/default/stream?rev=00"), 404);
     server_stop(server);
 }

@@ -177,7 +177,8 @@ START_TEST(parts_that_overlap_count_once)
 }
 END_TEST
 
-/* Boxes on a lattice share faces, edges and corners in every way. Their union is counted in cubes. */
+/* Boxes on a lattice share faces, edges and corners in every way. Their union is counted in cubes.
+ */
 START_TEST(piles_of_boxes_have_the_volume_of_their_union)
 {
     uint64_t seed = _i;
