@@ -94,7 +94,6 @@ static void set_weather(Programs *programs, const Shot *shot, const double origi
                 look->motion == MOTION_CALM
                     ? 1
                     : clamp(state->wind_speed / 8 + fmin(state->hs, 0.35), 0, 1));
-    SET_UNIFORM(programs, "whitecap", 0.42, 0.7, 1);
 }
 
 static void set_ground(Programs *programs, const Shot *shot, const double origin[3])

@@ -4,7 +4,8 @@
 
 uniform float look_shore_foam, look_crest_foam;
 uniform vec2 foam_offset; // m: the drawing origin, wrapped at 4096
-uniform vec3 whitecap; // the pinch at which crests start to foam and at which they are white; the most
+
+const float FOAMING = 0.42, WHITE = 0.7; // the pinch of a crest
 
 // The share of the water that foam covers. `from_shore` is in m, and `broad` is slow noise.
 float foam_cover(Ripples ripples, CoastPoint coast, float from_shore, vec4 broad)
@@ -14,9 +15,9 @@ float foam_cover(Ripples ripples, CoastPoint coast, float from_shore, vec4 broad
     float ring = 1.05 * ramp(from_shore, 0.6 + 2.4 * broad.g, 0.0) +
                  (0.2 + 0.7 * front) * ramp(from_shore, 2.0 + 14.0 * broad.r, 0.5);
     float gusts = 0.55 + 0.9 * broad.r;
-    float crest = max(ramp(ripples.pinch * gusts, whitecap.x, whitecap.y),
-                      0.6 * ramp(ripples.wake * gusts, 0.3 * whitecap.x, 0.8 * whitecap.x));
-    return saturate(max(look_shore_foam * max(ring, coast.foam), look_crest_foam * whitecap.z * crest));
+    float crest = max(ramp(ripples.pinch * gusts, FOAMING, WHITE),
+                      0.6 * ramp(ripples.wake * gusts, 0.3 * FOAMING, 0.8 * FOAMING));
+    return saturate(max(look_shore_foam * max(ring, coast.foam), look_crest_foam * crest));
 }
 
 // Thin foam is a lace, within larger rags. From afar only the cover is left.

@@ -1,0 +1,153 @@
+// Draws each kind of thing in a shot, into whichever target is bound.
+import { PATCH_CELLS } from "./patches.js";
+import { boxTest } from "./viewpoint.js";
+
+/** @import {Shot} from "./renderer.js" */
+/** @import {Grid} from "./patches.js" */
+/** @typedef {"PICTURE" | "MIRROR" | "SHADOW"} Pass also the define that tells the shader so */
+
+const [PLANT_FLOATS, VERTEX_FLOATS] = [5, 10];
+const PALM_HEIGHT = 16; // m, at scale 1
+const PALM_PIXELS = [Infinity, 110, 36, 1.5]; // the heights between which each mesh is used
+
+export class Drawing {
+    #gl;
+    #programs;
+    #instances;
+    /** @type {WebGLBuffer[]} */
+    #palmMeshes = [];
+    #chosen = new Float32Array(0);
+
+    /**
+     * @param {WebGL2RenderingContext} gl
+     * @param {import("./programs.js").Programs} programs
+     */
+    constructor(gl, programs) {
+        this.#gl = gl;
+        this.#programs = programs;
+        this.#instances = gl.createBuffer();
+        const row = PATCH_CELLS + 1;
+        const indices = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) =>
+            [0, row, 1, 1, row, row + 1].map((corner) => cell + Math.floor(cell / PATCH_CELLS) + corner),
+        );
+        gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+        gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, new Uint16Array(indices.flat()), gl.STATIC_DRAW);
+    }
+
+    /**
+     * @param {Grid} grid
+     * @param {string} shader
+     * @param {string[]} defines
+     */
+    grid({ reach, lift, patches }, shader, defines) {
+        const gl = this.#gl;
+        Object.assign(this.#programs.uniforms, { grid_reach: reach, grid_lift: lift });
+        this.#programs.use(shader, defines);
+        this.#useInstances(patches, [3]);
+        gl.drawElementsInstanced(gl.TRIANGLES, 6 * PATCH_CELLS ** 2, gl.UNSIGNED_SHORT, 0, patches.length / 3);
+        this.#dropAttributes();
+    }
+
+    /**
+     * @param {Grid} grid
+     * @param {Pass} pass
+     */
+    terrain(grid, pass) {
+        const gl = this.#gl;
+        gl.frontFace(pass === "MIRROR" ? gl.CW : gl.CCW);
+        gl.enable(gl.CULL_FACE);
+        this.grid(grid, "terrain", [pass]);
+        gl.disable(gl.CULL_FACE);
+    }
+
+    /**
+     * @param {Shot} shot
+     * @param {Pass} pass
+     */
+    trees(shot, pass) {
+        this.#programs.use("trees", [pass]);
+        const count = this.#choosePlants(shot, pass, "trees", 2, [1, Infinity]);
+        this.#gl.drawArraysInstanced(this.#gl.TRIANGLE_STRIP, 0, 4, count);
+        this.#dropAttributes();
+    }
+
+    /**
+     * @param {Shot} shot
+     * @param {Pass} pass
+     */
+    palms(shot, pass) {
+        const gl = this.#gl;
+        this.#programs.use("palms", [pass]);
+        for (const [detail, mesh] of shot.scene.land?.palmMeshes.entries() ?? []) {
+            const fresh = !this.#palmMeshes[detail];
+            gl.bindBuffer(gl.ARRAY_BUFFER, (this.#palmMeshes[detail] ??= gl.createBuffer()));
+            if (fresh) gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(mesh), gl.STATIC_DRAW);
+            this.#useAttributes(2, [3, 3, 4], 0);
+            const pixels = [PALM_PIXELS[detail + 1], PALM_PIXELS[detail]];
+            const count = this.#choosePlants(shot, pass, "palms", PALM_HEIGHT, pixels);
+            gl.drawArraysInstanced(gl.TRIANGLES, 0, mesh.length / VERTEX_FLOATS, count);
+        }
+        this.#dropAttributes();
+    }
+
+    /**
+     * Readies those that the pass may see as instances, and returns their number.
+     * @param {Shot} shot
+     * @param {Pass} pass
+     * @param {"palms" | "trees"} kind
+     * @param {number} stature a plant's height over its size
+     * @param {number[]} pixels the least and most of that height in the picture
+     */
+    #choosePlants({ scene: { land, look }, view }, pass, kind, stature, [least, most]) {
+        if (!land) return 0;
+        const plants = land[kind];
+        if (this.#chosen.length < plants.length) this.#chosen = new Float32Array(plants.length);
+        const inView = boxTest(pass === "SHADOW" ? view.shadowProjection : view.projection);
+        const [flip, angle] = pass === "MIRROR" ? [-1, 2 * view.pixelAngle] : [1, view.pixelAngle];
+        const [eyeX, eyeY, eyeZ] = view.eye;
+        let end = 0;
+        for (let at = 0; at + PLANT_FLOATS <= plants.length * look[kind]; at += PLANT_FLOATS) {
+            const x = land.origin[0] - view.origin[0] + plants[at];
+            const y = plants[at + 1];
+            const z = land.origin[1] - view.origin[2] + plants[at + 2];
+            const height = plants[at + 3] * stature;
+            const pixels = height / (angle * Math.sqrt((x - eyeX) ** 2 + (y - eyeY) ** 2 + (z - eyeZ) ** 2));
+            if (pixels < least || pixels >= most) continue;
+            if (!inView(x, flip * (y + height / 2), z, 0.7 * height, 0.7 * height)) continue;
+            for (let i = 0; i < PLANT_FLOATS; i++) this.#chosen[end++] = plants[at + i];
+        }
+        this.#useInstances(this.#chosen.subarray(0, end), [4, 1]);
+        return end / PLANT_FLOATS;
+    }
+
+    /**
+     * @param {Float32Array} values
+     * @param {number[]} sizes of the attributes of one instance
+     */
+    #useInstances(values, sizes) {
+        const gl = this.#gl;
+        gl.bindBuffer(gl.ARRAY_BUFFER, this.#instances);
+        gl.bufferData(gl.ARRAY_BUFFER, values, gl.DYNAMIC_DRAW);
+        this.#useAttributes(0, sizes, 1);
+    }
+
+    /**
+     * Reads interleaved floats from the buffer that is bound.
+     * @param {number} first location
+     * @param {number[]} sizes
+     * @param {number} divisor 1 for a value per instance
+     */
+    #useAttributes(first, sizes, divisor) {
+        const gl = this.#gl;
+        const stride = 4 * sizes.reduce((sum, size) => sum + size);
+        for (let i = 0, offset = 0; i < sizes.length; offset += 4 * sizes[i++]) {
+            gl.enableVertexAttribArray(first + i);
+            gl.vertexAttribPointer(first + i, sizes[i], gl.FLOAT, false, stride, offset);
+            gl.vertexAttribDivisor(first + i, divisor);
+        }
+    }
+
+    #dropAttributes() {
+        for (let location = 0; location < 5; location++) this.#gl.disableVertexAttribArray(location);
+    }
+}

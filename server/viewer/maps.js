@@ -1,0 +1,143 @@
+// The textures that the shaders read. Each keeps a texture unit of its own.
+const GL = WebGL2RenderingContext;
+const [FLAT, STACK, VOLUME] = [GL.TEXTURE_2D, GL.TEXTURE_2D_ARRAY, GL.TEXTURE_3D];
+const [SMOOTH, EDGE] = [GL.LINEAR_MIPMAP_LINEAR, GL.CLAMP_TO_EDGE];
+
+// Target, storage, filter, wrap, and the format of uploads.
+const KINDS = {
+    noise: [FLAT, GL.RGBA8, SMOOTH, GL.REPEAT],
+    billow: [VOLUME, GL.R8, GL.LINEAR, GL.REPEAT],
+    crown: [FLAT, GL.RGBA8, GL.LINEAR_MIPMAP_NEAREST, EDGE],
+    detail: [FLAT, GL.RGBA8, SMOOTH, GL.REPEAT, GL.RGBA],
+    cloud: [FLAT, GL.RGBA8, SMOOTH, EDGE],
+    ground: [FLAT, GL.R16F, GL.LINEAR, EDGE, GL.RED],
+    relief: [FLAT, GL.RGBA8, GL.LINEAR, EDGE],
+    coast: [STACK, GL.RGBA32F, GL.NEAREST, EDGE, GL.RGBA],
+    frame: [STACK, GL.RGB32F, GL.NEAREST, EDGE, GL.RGB],
+    wave: [FLAT, GL.RGBA32F, GL.NEAREST, EDGE, GL.RGBA],
+    slope: [STACK, GL.RGBA8, SMOOTH, GL.REPEAT],
+    shadow: [FLAT, GL.DEPTH_COMPONENT16, GL.LINEAR, EDGE],
+    mirror: [FLAT, GL.RGBA8, SMOOTH, EDGE],
+};
+
+/** @typedef {keyof typeof KINDS} MapName */
+
+export class Texture {
+    /** Width, height and layers. */
+    size = [0, 0, 0];
+    #gl;
+    #unit;
+    #kind;
+    /** @type {WebGLTexture | null} */
+    #texture = null;
+    #framebuffer;
+    /** @type {unknown[] | undefined} */
+    #inputs;
+
+    /**
+     * @param {WebGL2RenderingContext} gl
+     * @param {number[]} kind
+     * @param {number} unit
+     */
+    constructor(gl, [target, storage, filter, wrap, format], unit) {
+        this.#gl = gl;
+        this.#unit = unit;
+        this.#kind = { target, storage, filter, wrap, format };
+        this.#framebuffer = gl.createFramebuffer();
+        this.resize(1, 1);
+    }
+
+    /**
+     * Loses the contents, unless the size is the same.
+     * @param {number} width
+     * @param {number} height
+     * @param {number} layers
+     */
+    resize(width, height, layers = 1) {
+        if (`${this.size}` === `${[width, height, layers]}`) return;
+        const gl = this.#gl;
+        const { target, storage, filter, wrap } = this.#kind;
+        this.size = [width, height, layers];
+        gl.deleteTexture(this.#texture);
+        this.#texture = gl.createTexture();
+        gl.activeTexture(gl.TEXTURE0 + this.#unit);
+        gl.bindTexture(target, this.#texture);
+        const levels = this.#hasMipmaps() ? 1 + Math.floor(Math.log2(Math.max(width, height))) : 1;
+        if (target === FLAT) gl.texStorage2D(target, levels, storage, width, height);
+        else gl.texStorage3D(target, levels, storage, width, height, layers);
+        gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, filter);
+        gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, filter === gl.NEAREST ? filter : gl.LINEAR);
+        for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R]) {
+            gl.texParameteri(target, axis, wrap);
+        }
+        if (storage === gl.DEPTH_COMPONENT16) {
+            gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+        }
+    }
+
+    /**
+     * True, with the texture made this size, unless it was last filled from the same inputs.
+     * @param {unknown[]} inputs
+     * @param {number} width
+     * @param {number} height
+     * @param {number} layers
+     */
+    renew(inputs, width, height = width, layers = 1) {
+        const [before, now] = [this.#inputs, [width, height, layers, ...inputs]];
+        if (before?.length === now.length && before.every((input, i) => input === now[i])) return false;
+        this.#inputs = now;
+        this.resize(width, height, layers);
+        return true;
+    }
+
+    /**
+     * Fills a corner of one layer.
+     * @param {Float32Array | Uint8ClampedArray} texels
+     * @param {number} layer
+     * @param {number} width
+     * @param {number} height
+     */
+    upload(texels, layer = 0, width = this.size[0], height = this.size[1]) {
+        const gl = this.#gl;
+        const { target, format } = this.#kind;
+        const type = texels instanceof Float32Array ? gl.FLOAT : gl.UNSIGNED_BYTE;
+        gl.activeTexture(gl.TEXTURE0 + this.#unit);
+        if (target === FLAT) gl.texSubImage2D(target, 0, 0, 0, width, height, format, type, texels);
+        else gl.texSubImage3D(target, 0, 0, 0, layer, width, height, 1, format, type, texels);
+        this.finish();
+    }
+
+    /** Sends drawing to one layer. */
+    drawInto(layer = 0) {
+        const gl = this.#gl;
+        const { target, storage } = this.#kind;
+        const attachment = storage === gl.DEPTH_COMPONENT16 ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+        gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+        if (target === FLAT) gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, target, this.#texture, 0);
+        else gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, this.#texture, 0, layer);
+        gl.viewport(0, 0, this.size[0], this.size[1]);
+    }
+
+    /** Call when drawing is done, to renew the mipmaps. */
+    finish() {
+        this.#gl.activeTexture(GL.TEXTURE0 + this.#unit);
+        if (this.#hasMipmaps()) this.#gl.generateMipmap(this.#kind.target);
+    }
+
+    #hasMipmaps() {
+        return this.#kind.filter !== GL.LINEAR && this.#kind.filter !== GL.NEAREST;
+    }
+}
+
+/**
+ * Makes each one texel big, and tells the programs its unit.
+ * @param {WebGL2RenderingContext} gl
+ * @param {import("./programs.js").Programs} programs
+ */
+export function openMaps(gl, programs) {
+    const entries = Object.entries(KINDS).map(([name, kind], unit) => {
+        programs.uniforms[`${name}_map`] = unit;
+        return [name, new Texture(gl, kind, unit)];
+    });
+    return /** @type {Record<MapName, Texture>} */ (Object.fromEntries(entries));
+}

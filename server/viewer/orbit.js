@@ -1,0 +1,95 @@
+import { clamp, DEGREE, facing, plus, toward } from "./vectors.js";
+
+/** @import {Camera} from "./viewpoint.js" */
+
+const DEGREES_A_PIXEL = 0.25;
+const CLICK_PIXELS = 4; // a pointer that moves less than this was not dragged
+/** @type {Record<string, number[]>} as pixels of a drag */
+const KEYS = { ArrowLeft: [20, 0], ArrowRight: [-20, 0], ArrowUp: [0, 10], ArrowDown: [0, -10] };
+
+/** A camera that circles a point, moved by mouse, fingers or keys. */
+export class Orbit {
+    #target = [0, 0, 0];
+    #bearing = 0;
+    #dip = 10;
+    #distance = 40;
+    /** @type {Map<number, number[]>} */
+    #pointers = new Map();
+    #dragged = 0;
+
+    /**
+     * @param {HTMLElement} surface
+     * @param {(across: number, down: number) => void} clicked given the place, from 0 to 1
+     */
+    constructor(surface, clicked) {
+        surface.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
+            surface.setPointerCapture(pointerId);
+            this.#pointers.set(pointerId, [clientX, clientY]);
+            this.#dragged = 0;
+        });
+        surface.addEventListener("pointermove", (event) => this.#drag(event));
+        surface.addEventListener("lostpointercapture", ({ pointerId }) => this.#pointers.delete(pointerId));
+        surface.addEventListener("click", ({ offsetX, offsetY }) => {
+            if (this.#dragged < CLICK_PIXELS) clicked(offsetX / surface.clientWidth, offsetY / surface.clientHeight);
+        });
+        surface.addEventListener("contextmenu", (event) => event.preventDefault());
+        surface.addEventListener("wheel", ({ deltaY }) => this.#zoom(2 ** (deltaY / 500)), { passive: true });
+        surface.addEventListener("keydown", ({ key, shiftKey }) => {
+            if (key === "+" || key === "-") this.#zoom(key === "+" ? 0.8 : 1.25);
+            else if (key in KEYS) this.#move(KEYS[key], shiftKey);
+        });
+    }
+
+    /** @param {Camera} camera */
+    moveTo({ eye, target }) {
+        const [x, y, z] = plus(target, eye, -1);
+        this.#target = target;
+        this.#distance = Math.hypot(x, y, z);
+        this.#bearing = Math.atan2(x, -z) / DEGREE;
+        this.#dip = -Math.asin(y / this.#distance) / DEGREE;
+    }
+
+    /**
+     * @param {(x: number, z: number) => number} lowest where the eye may be
+     * @returns {Camera}
+     */
+    camera(lowest) {
+        const [x, y, z] = plus(this.#target, toward(this.#bearing, -this.#dip), -this.#distance);
+        return { eye: [x, Math.max(y, lowest(x, z)), z], target: this.#target };
+    }
+
+    /** @param {PointerEvent} event */
+    #drag({ pointerId, clientX, clientY, shiftKey, buttons }) {
+        const before = this.#pointers.get(pointerId);
+        if (!before) return;
+        const other = [...this.#pointers.values()].find((place) => place !== before);
+        const pixels = plus([clientX, clientY], before, -1);
+        this.#pointers.set(pointerId, [clientX, clientY]);
+        this.#dragged += Math.hypot(...pixels);
+        if (other) {
+            const gap = (/** @type {number[]} */ place) => 1 + Math.hypot(...plus(place, other, -1));
+            this.#zoom(gap(before) / gap([clientX, clientY]));
+        }
+        this.#move(pixels, shiftKey || buttons > 1 || !!other);
+    }
+
+    /**
+     * @param {number[]} pixels
+     * @param {boolean} sliding moves the target, and not the eye round it
+     */
+    #move([across, down], sliding) {
+        if (sliding) {
+            const { forward, right } = facing(toward(this.#bearing, 0));
+            const metres = this.#distance / 600;
+            this.#target = plus(plus(this.#target, right, -across * metres), forward, 2 * down * metres);
+        } else {
+            this.#bearing += across * DEGREES_A_PIXEL;
+            this.#dip = clamp(this.#dip + down * DEGREES_A_PIXEL, -15, 89);
+        }
+    }
+
+    /** @param {number} factor */
+    #zoom(factor) {
+        this.#distance = clamp(this.#distance * factor, 2, 20000);
+    }
+}

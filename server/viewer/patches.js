@@ -1,0 +1,51 @@
+// Chooses the patches that server/shaders/grid.glsl draws.
+import { clamp } from "./vectors.js";
+import { boxTest } from "./viewpoint.js";
+
+export const PATCH_CELLS = 16;
+const CELL_PIXELS = 18; // across the widest cell, where the reach allows
+
+/** @typedef {{reach: number, lift: number, patches: Float32Array}} Grid x, z and side of each */
+
+/**
+ * @param {"water" | "land"} kind
+ * @param {import("./renderer.js").Shot} shot
+ * @returns {Grid}
+ */
+export function chooseGrid(kind, { view, water, scene: { land } }) {
+    const { eye, origin } = view;
+    const ashore = kind === "land" && land;
+    const swing = 0.2 + 1.5 * water.state.hs;
+    const reach = clamp(1 / (view.pixelAngle * CELL_PIXELS * PATCH_CELLS), 2, 8);
+    const finest = ashore ? Math.min(0.25 * land.cell[0], 1) : 0.04;
+    const above = ashore ? 0.6 * view.clearance : Math.abs(eye[1]) - water.state.hs;
+    const lift = Math.max(above, finest * PATCH_CELLS * reach);
+    const inView = boxTest(view.projection);
+    /** @type {number[]} */
+    const patches = [];
+
+    /** @type {(x: number, z: number, side: number) => void} */
+    const visit = (x, z, side) => {
+        const [low, high] = land?.rangeIn(origin[0] + x, origin[2] + z, side) ?? [0, 0];
+        if (ashore ? high < -0.1 - 0.25 * swing : low > 0.5) return;
+        // The land's box takes in its mirror image.
+        const [spread, rise] = ashore ? [0, Math.max(high, swing)] : [swing, swing];
+        const half = side / 2;
+        if (!inView(x + half, 0, z + half, half + spread, rise)) return;
+        const [gapX, gapZ] = [eye[0] - clamp(eye[0], x, x + side), eye[2] - clamp(eye[2], z, z + side)];
+        if (Math.hypot(gapX, gapZ, lift) >= reach * side) patches.push(x, z, side);
+        else split(x, z, half);
+    };
+    /** @type {(x: number, z: number, half: number) => void} nearest first, to hide the rest */
+    const split = (x, z, half) => {
+        const nearest = Number(eye[0] > x + half) + 2 * Number(eye[2] > z + half);
+        for (let i = 0; i < 4; i++) {
+            visit(x + half * ((i ^ nearest) & 1), z + half * ((i ^ nearest) >> 1), half);
+        }
+    };
+
+    const side = 2 ** Math.ceil(Math.log2(2 * view.far));
+    const corner = (/** @type {number} */ at) => (Math.round(at / side) - 1) * side - at;
+    split(corner(origin[0]), corner(origin[2]), side);
+    return { reach, lift, patches: new Float32Array(patches) };
+}

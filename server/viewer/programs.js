@@ -1,0 +1,110 @@
+// Compiles the server's shader files on demand, and gives each the uniforms that it reads.
+
+/** @typedef {{name: string, type: number, location: WebGLUniformLocation | null}} Binding */
+
+const INCLUDE = /^#include "(\w+)\.glsl"$/gm;
+
+/**
+ * The named files and all that they include.
+ * @param {string[]} names
+ * @param {Map<string, string>} files
+ */
+export async function fetchShaders(names, files = new Map()) {
+    const fresh = [...new Set(names)].filter((name) => !files.has(name));
+    for (const name of fresh) files.set(name, "");
+    const load = async (/** @type {string} */ name) => {
+        const reply = await fetch(`shaders/${name}.glsl`);
+        if (!reply.ok) throw new Error(`${name}.glsl: ${reply.statusText}`);
+        const text = await reply.text();
+        files.set(name, text);
+        await fetchShaders(Array.from(text.matchAll(INCLUDE), (match) => match[1]), files);
+    };
+    await Promise.all(fresh.map(load));
+    return files;
+}
+
+export class Programs {
+    /** @type {Record<string, number | number[]>} */
+    uniforms = {};
+    /** @type {Map<string, {program: WebGLProgram, bindings: Binding[]}>} */
+    #linked = new Map();
+    #gl;
+    #files;
+
+    /**
+     * @param {WebGL2RenderingContext} gl
+     * @param {Map<string, string>} files
+     */
+    constructor(gl, files) {
+        this.#gl = gl;
+        this.#files = files;
+    }
+
+    /**
+     * @param {string} file
+     * @param {string[]} defines such as "MIRROR" or "COAST 2"
+     */
+    use(file, defines = []) {
+        const gl = this.#gl;
+        const key = [file, ...defines].join();
+        const linked = this.#linked.get(key) ?? this.#link(file, defines);
+        this.#linked.set(key, linked);
+        gl.useProgram(linked.program);
+        for (const { name, type, location } of linked.bindings) {
+            if (!(name in this.uniforms)) throw new Error(`${file}.glsl reads ${name}, which has no value`);
+            const values = [this.uniforms[name]].flat();
+            if (type === gl.FLOAT) gl.uniform1fv(location, values);
+            else if (type === gl.FLOAT_VEC2) gl.uniform2fv(location, values);
+            else if (type === gl.FLOAT_VEC3) gl.uniform3fv(location, values);
+            else if (type === gl.FLOAT_VEC4) gl.uniform4fv(location, values);
+            else if (type === gl.FLOAT_MAT4) gl.uniformMatrix4fv(location, true, values);
+            else gl.uniform1i(location, values[0]);
+        }
+    }
+
+    /**
+     * Runs a shader over the whole of the target.
+     * @param {string} file
+     */
+    fill(file) {
+        this.use(file);
+        this.#gl.drawArrays(this.#gl.TRIANGLES, 0, 3);
+    }
+
+    /**
+     * @param {string} name
+     * @returns {string}
+     */
+    #expand(name) {
+        const text = this.#files.get(name)?.replace(INCLUDE, (_, other) => this.#expand(other));
+        return `#ifndef HAVE_${name}\n#define HAVE_${name}\n${text}\n#endif\n`;
+    }
+
+    /**
+     * @param {string} file
+     * @param {string[]} defines
+     */
+    #link(file, defines) {
+        const gl = this.#gl;
+        const program = gl.createProgram();
+        let log = "";
+        for (const [stage, type] of Object.entries({ VERTEX: gl.VERTEX_SHADER, FRAGMENT: gl.FRAGMENT_SHADER })) {
+            const head = [stage, ...defines].map((define) => `#define ${define}\n`).join("");
+            const shader = /** @type {WebGLShader} */ (gl.createShader(type));
+            gl.shaderSource(shader, `#version 300 es\n${head}${this.#expand("prelude")}${this.#expand(file)}`);
+            gl.compileShader(shader);
+            log += gl.getShaderInfoLog(shader);
+            gl.attachShader(program, shader);
+        }
+        gl.linkProgram(program);
+        if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+            throw new Error(`the browser refused ${file}.glsl: ${log}${gl.getProgramInfoLog(program)}`);
+        }
+        const length = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
+        const bindings = Array.from({ length }, (_, index) => {
+            const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
+            return { name: name.replace("[0]", ""), type, location: gl.getUniformLocation(program, name) };
+        });
+        return { program, bindings };
+    }
+}

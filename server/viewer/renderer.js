@@ -1,0 +1,145 @@
+// The preview's passes, on WebGL2 and the same shader files.
+import { bakeLastingMaps, bakeWaveMaps } from "./bakes.js";
+import { Drawing } from "./drawing.js";
+import { blendLayers } from "./layers.js";
+import { openMaps } from "./maps.js";
+import { chooseGrid } from "./patches.js";
+import { Programs } from "./programs.js";
+import { uniformsOf } from "./uniforms.js";
+
+/**
+ * @typedef {object} Shot all that one picture shows
+ * @property {import("./scene.js").Scene} scene
+ * @property {import("./viewpoint.js").Viewpoint} view
+ * @property {import("oceand").Water} water
+ * @property {import("./layers.js").Layer[]} layers
+ * @property {import("oceand/coast.js").Coast | null} coast
+ *
+ * @typedef {{programs: Programs, maps: ReturnType<typeof openMaps>}} Studio
+ */
+
+export const SHADERS = [
+    ...["prelude", "noise", "billows", "clouds", "crowns", "relief", "slopes"],
+    ...["palms", "trees", "terrain", "water", "sky"],
+];
+
+export class Renderer {
+    #gl;
+    #drawing;
+    #mirrorDepth;
+    /** @type {import("./layers.js").Layer[]} */
+    #layers = [];
+    /** @type {WebGLSync | null} */
+    #fence = null;
+
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {Map<string, string>} shaders
+     */
+    constructor(canvas, shaders) {
+        const gl = canvas.getContext("webgl2", { powerPreference: "high-performance" });
+        if (!gl) throw new Error("This browser has no WebGL2. The preview.png route needs none.");
+        this.#gl = gl;
+        this.programs = new Programs(gl, shaders);
+        this.maps = openMaps(gl, this.programs);
+        this.#drawing = new Drawing(gl, this.programs);
+        this.#mirrorDepth = gl.createRenderbuffer();
+        gl.depthFunc(gl.LEQUAL);
+    }
+
+    /** Whether the GPU is still at the last picture. Queueing more would only add lag. */
+    get busy() {
+        const gl = this.#gl;
+        return !!this.#fence && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) !== gl.SIGNALED;
+    }
+
+    /**
+     * @param {Shot["scene"]} scene
+     * @param {Shot["view"]} view
+     * @param {Shot["water"]} water
+     */
+    draw(scene, view, water) {
+        const gl = this.#gl;
+        const calm = scene.look.motion === "calm";
+        this.#layers = calm ? [] : blendLayers(water, this.#layers);
+        const shot = { scene, view, water, layers: this.#layers, coast: calm ? null : water.coast };
+        Object.assign(this.programs.uniforms, uniformsOf(shot));
+        gl.disable(gl.DEPTH_TEST);
+        bakeLastingMaps(this, shot, innerHeight);
+        bakeWaveMaps(this, shot);
+
+        gl.enable(gl.DEPTH_TEST);
+        const land = scene.land && chooseGrid("land", shot);
+        this.#drawShadows(shot);
+        this.#drawMirror(shot, land);
+        this.#drawPicture(shot, land);
+        gl.deleteSync(this.#fence);
+        this.#fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
+
+    #clear() {
+        this.#gl.clear(this.#gl.COLOR_BUFFER_BIT | this.#gl.DEPTH_BUFFER_BIT);
+    }
+
+    /** @param {Shot} shot */
+    #drawShadows(shot) {
+        const texels = !shot.scene.land ? 1 : shot.view.height > 720 ? 2048 : 1024;
+        this.maps.shadow.resize(texels, texels);
+        this.maps.shadow.drawInto();
+        this.#clear();
+        if (shot.scene.land) this.#drawing.palms(shot, "SHADOW");
+    }
+
+    /**
+     * @param {Shot} shot
+     * @param {import("./patches.js").Grid | null} land
+     */
+    #drawMirror(shot, land) {
+        const gl = this.#gl;
+        const { reflect } = shot.scene.look;
+        this.programs.uniforms.mirrored = [Number(reflect.includes("sky")), Number(!!land)];
+        if (!land) return;
+        const [width, height] = [(shot.view.width + 1) >> 1, (shot.view.height + 1) >> 1];
+        const resized = this.maps.mirror.renew([], width, height);
+        this.maps.mirror.drawInto();
+        if (resized) {
+            gl.bindRenderbuffer(gl.RENDERBUFFER, this.#mirrorDepth);
+            gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, width, height);
+            gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, this.#mirrorDepth);
+        }
+        this.#clear();
+        if (reflect.includes("terrain")) this.#drawing.terrain(land, "MIRROR");
+        if (reflect.includes("props")) {
+            this.#drawing.palms(shot, "MIRROR");
+            this.#drawing.trees(shot, "MIRROR");
+        }
+        this.maps.mirror.finish();
+    }
+
+    /**
+     * @param {Shot} shot
+     * @param {import("./patches.js").Grid | null} land
+     */
+    #drawPicture(shot, land) {
+        const gl = this.#gl;
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+        gl.viewport(0, 0, shot.view.width, shot.view.height);
+        // The water leaves its clearness in alpha, which the page must not take for transparency.
+        gl.clearColor(0, 0, 0, 1);
+        this.#clear();
+        gl.colorMask(true, true, true, false);
+        if (land) {
+            this.#drawing.palms(shot, "PICTURE");
+            this.#drawing.trees(shot, "PICTURE");
+            this.#drawing.terrain(land, "PICTURE");
+        }
+        this.#drawing.grid(chooseGrid("water", shot), "water", [
+            ...(land ? ["LAND"] : []),
+            ...(shot.coast ? [`COAST ${shot.coast.parts.length}`] : []),
+            ...(shot.water.waves.length > 0 ? ["WAVES"] : []),
+        ]);
+        this.programs.fill("sky");
+        gl.colorMask(true, true, true, true);
+        gl.clearColor(0, 0, 0, 0);
+    }
+}

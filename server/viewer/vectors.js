@@ -1,0 +1,35 @@
+/** @typedef {number[]} Vector x east, y up, z south */
+
+export const DEGREE = Math.PI / 180;
+
+/** @type {(x: number, low: number, high: number) => number} */
+export const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+
+/** @type {(x: number, period: number) => number} */
+export const wrapped = (x, period) => x - period * Math.floor(x / period);
+
+/** @type {(a: Vector, b: Vector, times: number) => Vector} */
+export const plus = (a, b, times) => a.map((value, axis) => value + times * b[axis]);
+
+/** @type {(a: Vector, b: Vector) => number} */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** @type {(a: Vector) => Vector} */
+export const unit = (a) => a.map((value) => value / Math.hypot(...a));
+
+/** @type {(bearing: number, elevation: number) => Vector} both in degrees */
+export const toward = (bearing, elevation) => [
+    Math.sin(bearing * DEGREE) * Math.cos(elevation * DEGREE),
+    Math.sin(elevation * DEGREE),
+    -Math.cos(bearing * DEGREE) * Math.cos(elevation * DEGREE),
+];
+
+/**
+ * The axes of something that faces `forward` and does not roll.
+ * @param {Vector} forward a unit vector
+ */
+export function facing(forward) {
+    const [x, y, z] = forward;
+    const right = Math.hypot(x, z) < 1e-6 ? [1, 0, 0] : unit([-z, 0, x]);
+    return { forward, right, up: [-right[2] * y, right[2] * x - right[0] * z, right[0] * y] };
+}

@@ -1,0 +1,100 @@
+// The camera and the sun as the shaders see them, in metres from a drawing origin near the eye.
+import { DEGREE, dot, facing, plus, toward, unit } from "./vectors.js";
+
+/** @import {Vector} from "./vectors.js" */
+/** @typedef {{eye: Vector, target: Vector}} Camera in the world */
+/** @typedef {number[][]} Projection rows that give clip x, y, z and w from a point and a 1 */
+
+const FOV = 45 * DEGREE;
+
+/** @type {(axis: Vector, from: Vector, scale: number, shift?: number) => number[]} */
+const row = (axis, from, scale, shift = 0) => [
+    ...axis.map((value) => value * scale),
+    shift - dot(axis, from) * scale,
+];
+
+/** @type {(row: number[], point: Vector) => number} */
+const apply = (plane, point) => dot(plane, point) + plane[3];
+
+export class Viewpoint {
+    /**
+     * @param {Camera} camera
+     * @param {{width: number, height: number}} size pixels
+     * @param {import("./scene.js").Scene} scene
+     * @param {number} waveHeight
+     */
+    constructor({ eye, target }, { width, height }, scene, waveHeight) {
+        this.width = width;
+        this.height = height;
+        this.origin = [Math.round(eye[0]), scene.level, Math.round(eye[2])];
+        this.eye = plus(eye, this.origin, -1);
+        const { forward, right, up } = facing(unit(plus(target, eye, -1)));
+        this.forward = forward;
+        this.right = right;
+        this.up = up;
+        this.sun = toward(scene.look.sun_bearing, scene.look.sun_elevation);
+        this.pixelAngle = (2 * Math.tan(FOV / 2)) / height;
+        const ground = scene.land?.heightAt(eye[0], eye[2]) ?? 0;
+        /** m from the eye down to the water or the ground */
+        this.clearance = Math.abs(this.eye[1] - Math.max(ground, 0));
+        this.far = Math.max(1e5, 2000 * Math.abs(this.eye[1]));
+        const near = Math.max(0.2, 0.1 * (this.clearance - waveHeight));
+        /** @type {Projection} */
+        this.projection = [
+            row(right, this.eye, 2 / (this.pixelAngle * width)),
+            row(up, this.eye, 2 / (this.pixelAngle * height)),
+            row(forward, this.eye, 0.999999, -2 * near),
+            row(forward, this.eye, 1),
+        ];
+        this.shadowProjection = this.#fromTheSun();
+    }
+
+    /**
+     * The unit ray through a place in the picture, from 0 to 1 rightward and downward.
+     * @param {number} across
+     * @param {number} down
+     */
+    rayThrough(across, down) {
+        const aside = plus(this.forward, this.right, (across - 0.5) * this.width * this.pixelAngle);
+        return unit(plus(aside, this.up, (0.5 - down) * this.height * this.pixelAngle));
+    }
+
+    /**
+     * The inverse, for a world point. Null behind the eye.
+     * @param {Vector} point
+     */
+    placeOf(point) {
+        const [x, y, , w] = this.projection.map((r) => apply(r, plus(point, this.origin, -1)));
+        return w > 0 ? [0.5 + (0.5 * x) / w, 0.5 - (0.5 * y) / w] : null;
+    }
+
+    /** @returns {Projection} */
+    #fromTheSun() {
+        const radius = Math.min(70 + 2.5 * this.clearance, 2000);
+        const toWater = this.clearance / Math.max(-this.forward[1], 1e-3);
+        const ahead = Math.min(toWater, 0.7 * radius + this.clearance);
+        const [x, , z] = plus(this.eye, this.forward, ahead);
+        const { forward, right, up } = facing(this.sun.map((value) => -value));
+        return [
+            row(right, [x, 0, z], 1 / radius),
+            row(up, [x, 0, z], 1 / radius),
+            row(forward, [x, 0, z], 1 / (radius + 200)),
+            [0, 0, 0, 1],
+        ];
+    }
+}
+
+/**
+ * A test of whether any of a box lies between a projection's four sides.
+ * @param {Projection} projection
+ * @returns {(x: number, y: number, z: number, across: number, rise: number) => boolean} for the
+ *     box's middle and its half sizes
+ */
+export function boxTest([x, y, , w]) {
+    const planes = [plus(w, x, 1), plus(w, x, -1), plus(w, y, 1), plus(w, y, -1)];
+    return (px, py, pz, across, rise) =>
+        planes.every((p) => {
+            const slack = (Math.abs(p[0]) + Math.abs(p[2])) * across + Math.abs(p[1]) * rise;
+            return p[0] * px + p[1] * py + p[2] * pz + p[3] + slack >= 0;
+        });
+}
