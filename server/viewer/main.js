@@ -36,9 +36,12 @@ function offer(name, options, chosen) {
     select(name).replaceChildren(...options.map((text) => new Option(text, text, false, text === chosen)));
 }
 
-/** @param {Error & {status?: number}} error of a part that a player's token may not read */
-function unlessForbidden(error) {
-    if (error.status !== 403 && ocean.status === "live") showTrouble(error);
+/**
+ * For the panel's own requests. A player's token may not make them, and `status` tells of outages.
+ * @param {Error & {status?: number}} error
+ */
+function unlessExpected(error) {
+    if (error.status !== 403 && error.status !== 0 && ocean.status === "live") showTrouble(error);
 }
 
 /**
@@ -46,7 +49,7 @@ function unlessForbidden(error) {
  * @param {string} sea
  */
 async function takeRevision(source, sea) {
-    weather.refresh(source).catch(unlessForbidden);
+    weather.refresh(source).catch(unlessExpected);
     const fetched = await fetchScene(source, sea, token, scene);
     if (source !== ocean) return;
     if (!scene) stage.frame(fetched, source.water());
@@ -77,7 +80,7 @@ function open(sea) {
     offer("sea", [sea], sea);
     source.request("GET", "/v1/seas").then(
         ({ seas }) => offer("sea", [...new Set([...seas.map((/** @type {any} */ s) => s.name), sea])], sea),
-        unlessForbidden,
+        unlessExpected,
     );
 }
 
@@ -95,9 +98,9 @@ function updatePanel() {
     if (ocean.status !== "live" || document.hidden) return;
     const water = ocean.water();
     weather.follow(water);
-    probe.compare(ocean).catch(unlessForbidden);
+    probe.compare(ocean).catch(unlessExpected);
     const state = [water.rev, water.state.hs.toFixed(1), water.state.tp.toFixed(0)].join();
-    if (state !== plotted) plotSpectrum(ocean).catch(unlessForbidden);
+    if (state !== plotted) plotSpectrum(ocean).catch(unlessExpected);
     plotted = state;
 }
 
@@ -124,7 +127,7 @@ addEventListener("error", ({ error }) => showTrouble(error));
 const stage = new Stage(element("#water", HTMLCanvasElement), await fetchShaders(SHADERS), (from, ray) => {
     if (!scene) return;
     probe.aim(ocean.water(), from, ray);
-    probe.compare(ocean).catch(showTrouble);
+    probe.compare(ocean).catch(unlessExpected);
 });
 select("quality").value = choices.get("quality") ?? "high";
 open(choices.get("sea") ?? "island");

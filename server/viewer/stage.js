@@ -8,7 +8,8 @@ import { Viewpoint } from "./viewpoint.js";
 /** @import {Scene} from "./scene.js" */
 
 const [SLOW_MS, QUICK_MS] = [40, 19]; // between pictures
-const PICTURES_JUDGED = 15;
+const JUDGED_MS = 500;
+const BREATH_MS = 300; // left to the rest of the page, after a picture that took longer
 
 export class Stage {
     #canvas;
@@ -19,6 +20,8 @@ export class Stage {
     #sharpness = 1; // the canvas's pixels over the page's
     /** @type {number[]} */
     #drawnAt = [];
+    #lastCall = 0;
+    #restUntil = 0;
 
     /**
      * @param {HTMLCanvasElement} canvas
@@ -54,8 +57,11 @@ export class Stage {
      * @param {Water} water
      */
     draw(scene, water) {
-        if (this.#renderer.busy) return undefined;
-        this.#fit();
+        const now = performance.now();
+        if (now - this.#lastCall > BREATH_MS) this.#restUntil = now + BREATH_MS;
+        this.#lastCall = now;
+        if (this.#renderer.busy || now < this.#restUntil) return undefined;
+        this.#fit(now);
         const camera = this.#orbit.camera((x, z) => {
             const ground = scene.level + (scene.land?.heightAt(x, z) ?? -Infinity);
             return Math.max(ground + 1, water.height(x, z) + 0.6);
@@ -65,10 +71,11 @@ export class Stage {
         return this.#view;
     }
 
-    #fit() {
-        if (this.#drawnAt.push(performance.now()) > PICTURES_JUDGED) {
+    /** @param {number} now */
+    #fit(now) {
+        if (this.#drawnAt.push(now) > 3 && now - this.#drawnAt[0] > JUDGED_MS) {
             const gaps = this.#drawnAt.slice(1).map((time, i) => time - this.#drawnAt[i]);
-            const median = gaps.sort((a, b) => a - b)[PICTURES_JUDGED >> 1];
+            const median = gaps.sort((a, b) => a - b)[gaps.length >> 1];
             const factor = median > SLOW_MS ? 0.8 : median < QUICK_MS ? 1.1 : 1;
             this.#sharpness = clamp(this.#sharpness * factor, 0.5, Math.min(devicePixelRatio, 2));
             this.#drawnAt = [];

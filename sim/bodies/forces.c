@@ -104,24 +104,29 @@ static void add_damping(const Drag *drag, const Stance *stance, Vector center, W
     wetted->drag_torque = vector_add(wetted->drag_torque, torque);
 }
 
-/* Puts in what is known exactly, and returns the centre of the wetted volume. */
-static Vector settle_volume(const Shape *shape, Wetted *wetted)
+/* Puts in what is known exactly, and returns the centre of the wetted volume. Under waves the sums
+ * miss a sunken body's volume slightly, so the exact one fades in as it goes down. */
+static Vector settle_volume(const Shape *shape, double onset, Wetted *wetted)
 {
     if (shape->kind == SHAPE_SPHERE)
         wetted->pressure_torque = (Vector){0};
-    if (!wetted->whole)
-        return vector_scale(wetted->volume_moment, wetted->volume > 0 ? 1 / wetted->volume : 0);
-    wetted->volume = shape_volume(shape);
+    const Vector center =
+        vector_scale(wetted->volume_moment, wetted->volume > 0 ? 1 / wetted->volume : 0);
+    if (wetted->cover <= 0)
+        return center;
+    const double inexact = fmax(1 - wetted->cover / onset, 0);
+    const Vector centroid = shape->kind == SHAPE_HULL
+                                ? vector_subtract(vector_of(shape->hull->centroid), shape_middle(shape))
+                                : (Vector){0};
+    wetted->volume = shape_volume(shape) + inexact * (wetted->volume - shape_volume(shape));
     wetted->waterplane_area = 0;
-    if (shape->kind != SHAPE_HULL)
-        return (Vector){0};
-    return vector_subtract(vector_of(shape->hull->centroid), shape_middle(shape));
+    return vector_add(centroid, vector_scale(vector_subtract(center, centroid), inexact));
 }
 
 static void report(const Body *body, const Stance *stance, Wetted wetted, double density,
                    double afloat, Forces *out)
 {
-    const Vector center = settle_volume(&body->shape, &wetted);
+    const Vector center = settle_volume(&body->shape, stance->motion.onset, &wetted);
     add_damping(&body->drag, stance, center, &wetted);
     const Vector force = vector_add(wetted.pressure_force, wetted.drag_force);
     const Vector torque = vector_subtract(vector_add(wetted.pressure_torque, wetted.drag_torque),

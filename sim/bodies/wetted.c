@@ -70,7 +70,7 @@ static void add_clipped(Sums *sums, const Terms *terms, const Corner *corners,
     add_triangle(sums, terms, out, *last, back);
 }
 
-static Wetted finish(const Sums *sums, Vector up, bool whole)
+static Wetted finish(const Sums *sums, Vector up, double cover)
 {
     /* A normal is twice its face's area, and a sum over corners three times their mean. */
     const Vector columns =
@@ -84,7 +84,7 @@ static Wetted finish(const Sums *sums, Vector up, bool whole)
                     .drag_force = vector_scale(vector_widen(sums->drag), 0.5 / 6),
                     .drag_torque = vector_scale(vector_widen(sums->drag_torque), 0.5 / 18),
                     .water_velocity = vector_widen(sums->water / (3 * sums->facing + 1e-30F)),
-                    .whole = whole};
+                    .cover = cover};
 }
 
 ALSO_FOR_AVX2 Wetted wetted_integrate(const Skin *skin, const Corner *corners, const Motion *motion)
@@ -96,17 +96,18 @@ ALSO_FOR_AVX2 Wetted wetted_integrate(const Skin *skin, const Corner *corners, c
                          .most_drag = vector_narrow(motion->most_drag),
                          .per_onset = (float)(1 / (3 * motion->onset))};
     Sums sums = {0};
-    unsigned always_wet = 7;
     for (uint32_t t = 0; t < skin->triangle_count; t++) {
         const uint32_t *triangle = skin->triangles[t];
         const Corner *a = &corners[triangle[0]], *b = &corners[triangle[1]];
         const Corner *c = &corners[triangle[2]];
         const unsigned wet = (a->place[3] > 0) | (b->place[3] > 0) << 1 | (c->place[3] > 0) << 2;
-        always_wet &= wet;
         if (wet == 7)
             add_triangle(&sums, &terms, *a, *b, *c);
         else if (wet)
             add_clipped(&sums, &terms, corners, triangle, wet);
     }
-    return finish(&sums, motion->up, always_wet == 7);
+    float cover = INFINITY;
+    for (uint32_t v = 0; v < skin->vertex_count && cover > 0; v++)
+        cover = corners[v].place[3] < cover ? corners[v].place[3] : cover;
+    return finish(&sums, motion->up, cover);
 }

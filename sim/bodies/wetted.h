@@ -20,7 +20,7 @@ typedef struct {
     Vector pressure_force, pressure_torque;
     Vector drag_force, drag_torque; /* the quadratic part */
     Vector water_velocity;          /* the mean over the wetted faces */
-    bool whole;                     /* no corner is dry */
+    double cover; /* m of water over the highest corner; not positive if any is dry */
 } Wetted;
 
 /* `corners` has one for each of the skin's vertices. */

@@ -4,6 +4,7 @@
 #include "sim/hulls/holes.h"
 #include "sim/hulls/lighten.h"
 #include "sim/hulls/overlaps.h"
+#include "sim/hulls/parts.h"
 #include "sim/hulls/shells.h"
 #include "sim/hulls/slivers.h"
 
@@ -49,6 +50,7 @@ static bool find_tolerance(const Mesh *mesh, double *tolerance, Error *err)
 static bool find_solids(Mesh *mesh, double tolerance, Repairs *repairs, Error *err)
 {
     mesh_weld(mesh, tolerance);
+    parts_separate(mesh, 4 * tolerance);
     edges_drop_repeated_faces(mesh);
     repairs->repeated_faces = repairs->source_faces - mesh->face_count;
     holes_cover(mesh);

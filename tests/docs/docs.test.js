@@ -27,9 +27,9 @@ function makeFolder() {
     fs.symlinkSync(BUILD, join(folder, "build"));
     fs.symlinkSync(resolve("examples"), join(folder, "examples"));
     if (fs.existsSync(SHARED_DATA))
-        for (const kind of ["buoy", "hulls", "terrain"])
-            for (const name of fs.readdirSync(join(SHARED_DATA, kind)))
-                fs.symlinkSync(join(SHARED_DATA, kind, name), join(folder, name));
+        {for (const kind of ["buoy", "hulls", "terrain"])
+            {for (const name of fs.readdirSync(join(SHARED_DATA, kind)))
+                {fs.symlinkSync(join(SHARED_DATA, kind, name), join(folder, name));}}}
     return folder;
 }
 
@@ -38,7 +38,7 @@ async function run(blocks) {
     const service = await startService();
     const folder = makeFolder();
     const script = blocks
-        .map(({ line, script }) => `echo; echo '--- the block on line ${line}'\n${script}`)
+        .map((block) => `echo; echo '--- the block on line ${block.line}'\n${block.script}`)
         .join("")
         .replaceAll(/(localhost|127\.0\.0\.1):8080/g, new URL(service.url).host);
     const shell = spawn("bash", ["-eu", "-o", "pipefail", "-c", `exec 2>&1\n${script}`], {

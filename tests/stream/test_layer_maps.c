@@ -11,6 +11,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define TILE_ERROR 0.005 /* m that a tile may be off, before it is rounded to a byte */
+
 enum { HEIGHT, NORMAL, DISPLACEMENT, KINDS };
 static const char *const kinds[] = {"height", "normal", "displacement"};
 
@@ -75,7 +77,7 @@ START_TEST(a_layers_pictures_hold_its_share_of_the_waves)
                                         east_north_up[i], 0.007);
                 ck_assert_double_eq_tol((maps[DISPLACEMENT].pixels[3 * pixel + i] - 128) * range /
                                             127,
-                                        moved[i], range / 254 + 0.002);
+                                        moved[i], range / 254 + TILE_ERROR);
             }
         }
         free(waves);

@@ -24,7 +24,7 @@ func _iteration(_delta):
 	var done = ticks > 60 and still or ticks > 6000
 	if done:
 		print("at rest ", boat.translation.y, " ", boat.transform.basis.y.y)
-	return done
+		quit()
 `;
 
 describe("games", { concurrency: true }, () => {

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
 import { connect, Ocean } from "../../../api/clients/js/src/index.js";
+import { launchBrowser } from "../../support/browser.js";
 import { startService } from "../../support/service.js";
-import { examples, shell } from "./manual.js";
+import { examples } from "./manual.js";
 import { until } from "./players.js";
 
 const TOKEN = "0123456789abcdef";
@@ -146,8 +146,7 @@ test("a page of another origin draws the server's water with the manual's shader
         reply.setHeader("Content-Type", script ? "text/javascript" : "text/html").end(script);
     });
     await once(site.listen(0, "127.0.0.1"), "listening");
-    const executablePath = (await shell("command -v chromium")).trim();
-    const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+    const browser = await launchBrowser();
     t.after(() => browser.close().then(() => site.close()));
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${site.address().port}/`);

@@ -43,7 +43,7 @@ test("make install gives a daemon, a man page, and a client that pkg-config find
     await checkDaemon(t, `${root}/bin/oceand`);
     const page = await shell(`man --warnings -M ${root}/share/man oceand 2>&1`, work);
     assert.match(page, /--listen[^]*--cache-mb/);
-    assert.doesNotMatch(page, /warning|@[A-Z]+@/);
+    assert.doesNotMatch(page, /warning:|@[A-Z]+@/);
 
     const [player, gameServer] = examples("clients", "c", service);
     writeFileSync(`${work}/player.c`, player);

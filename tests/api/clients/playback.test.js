@@ -143,7 +143,10 @@ describe("both clients", { concurrency: true }, () => {
         }
         await players.stop();
     });
+});
 
+// Alone, since a machine with no time to spare would stall any client.
+describe("both clients, on a bad line,", () => {
     test("keep time and play on through lag, a change and a restart", async (t) => {
         const own = await startService();
         t.after(() => own.stop());

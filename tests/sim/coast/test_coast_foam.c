@@ -100,7 +100,6 @@ START_TEST(foam_lies_in_the_surf_and_along_the_waterline)
         ck_assert(mean[WATERLINE] == 0 && most == 0);
         return;
     }
-    printf("%g %g %g %g %g  %g %g\n", mean[0], mean[1], mean[2], mean[3], 0., least, most);
     ck_assert_double_gt(mean[WATERLINE], 0.7);
     ck_assert_double_gt(mean[LEE_WATERLINE], 0.7);
     ck_assert(most > 0.8 && least < 0.25);

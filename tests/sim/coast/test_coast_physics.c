@@ -106,8 +106,6 @@ START_TEST(swell_shortens_turns_and_shoals_on_a_plane_beach)
         const double angle = asin(sin(from * DEGREE) * open_k / k);
         const double gain = sqrt(airy_group_speed(open_depth) / airy_group_speed(depths[d]) *
                                  cos(from * DEGREE) / cos(angle));
-        printf("%d d %g len %.3f angle %.2f height %.3f\n", _i, depths[d], got[d].length * k / TAU,
-               got[d].angle - angle / DEGREE, got[d].height / (height * gain));
         ck_assert_double_eq_tol(got[d].length * k / TAU, 1, 0.1);
         ck_assert_double_eq_tol(got[d].angle, angle / DEGREE, 5);
         ck_assert_double_eq_tol(got[d].height / (height * gain), 1, 0.1);
@@ -230,8 +228,6 @@ START_TEST(kahului_shelters_its_harbour)
     const double basin = mean_wave_height(&sea, (Box){-280, -330, 280, 400});
     const double west_lee = mean_wave_height(&sea, (Box){-290, -400, -190, -300});
     const double east_lee = mean_wave_height(&sea, (Box){220, -340, 300, -240});
-    printf("kahului %g %g %g %g\n", outside / open_sea_state(&sea, 0).hs, basin / outside,
-           west_lee / outside, east_lee / outside);
     ck_assert_double_eq_tol(outside / open_sea_state(&sea, 0).hs, 1, 0.25);
     ck_assert_double_lt(basin, 0.6 * outside);
     ck_assert_double_gt(basin, 0.1 * outside);

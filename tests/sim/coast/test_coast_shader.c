@@ -86,7 +86,6 @@ static void compare(Programs *programs, const Coast *coast, const double origin[
             whitest = fmaxf(whitest, swell[3]);
         }
     }
-    printf("gl %g %g %g %g %g\n", gain_error, height_error, slope_error, foam_error, whitest);
     ck_assert_float_lt(gain_error, 1e-3);
     ck_assert_float_lt(height_error, 2e-4);
     ck_assert_float_lt(slope_error, 1e-4);

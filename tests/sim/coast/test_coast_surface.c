@@ -170,7 +170,6 @@ START_TEST(normals_and_velocity_follow_the_height)
                 square((south[p] - height) / step + normal[2] / normal[1]);
         rise += square((later[p] - height) * 1e6 / step_us - first.velocity[p][1]);
     }
-    printf("tilt %g rise %g\n", sqrt(tilt / POINTS) / DEGREE, sqrt(rise / POINTS));
     ck_assert_double_lt(sqrt(tilt / POINTS), 1 * DEGREE);
     ck_assert_double_lt(sqrt(rise / POINTS), 0.02);
     free(xz);

@@ -34,7 +34,10 @@ export class Water {
         this.state = span.state;
         /** Of still water. */
         this.level = manifest.level;
-        /** @internal */
+        /**
+         * @internal
+         * @type {import("./surface.js").Surface}
+         */
         this.surface = spanSurface(
             manifest,
             span,
