@@ -74,7 +74,7 @@ static void make_storm(Look *look)
     paint(look->lagoon_color, 0.08, 0.33, 0.29);
     look->clouds = 0.8;
     look->overcast = 1;
-    look->visibility = 6000;
+    look->visibility = 12000;
     look->exposure = 1.5;
     look->detail = 1.6;
     look->clarity = 4;

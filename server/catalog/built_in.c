@@ -18,7 +18,8 @@ static const BuiltIn built_ins[BUILT_IN_POSITIONS] = {
     {KIND_SEA, "default", "{}"},
     {KIND_TERRAIN, "island", NULL},
     {KIND_SEA, "island",
-     "{\"terrain\": \"island\", \"depth\": 60, \"weather\": {"
+     "{\"terrain\": \"island\", \"depth\": 60,"
+     "\"look\": {\"camera\": [207, 8, 27], \"target\": [60, 16, -95]}, \"weather\": {"
      "\"wind\": {\"speed\": 6, \"from\": 150, \"fetch\": 30000},"
      "\"swells\": [{\"height\": 1.1, \"period\": 9, \"from\": 190, \"spread\": 12}]}}"},
 };
