@@ -34,6 +34,8 @@ LINK = $(CC) $(SANITIZER) $(LDFLAGS) -pthread -o $@ $^ -Wl,--as-needed \
 
 sources_in = $(sort $(shell find $(wildcard $(1)) -name '*.c' -not -path '*/node_modules/*'))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
+# ONLY=word narrows a target to the files whose path holds the word.
+picked = $(foreach path,$(1),$(if $(findstring $(ONLY),$(path))$(if $(ONLY),,all),$(path)))
 
 SOURCES := $(filter-out api/clients/% server/main.c,$(call sources_in,sim api server))
 EMBEDDED := $(sort $(wildcard server/shaders/*.glsl server/viewer/*.* api/clients/js/src/*.js))

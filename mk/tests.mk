@@ -2,7 +2,6 @@
 # tests/fuzz/fuzz_*.c one libFuzzer target. ONLY=word picks those whose path holds the word.
 
 TEST_SOURCES := $(call sources_in,tests)
-picked = $(foreach path,$(1),$(if $(findstring $(ONLY),$(path))$(if $(ONLY),,all),$(path)))
 named = $(foreach path,$(TEST_SOURCES),$(if $(filter $(1)%,$(notdir $(path))),$(path)))
 programs_named = $(patsubst %.c,$(BUILD)/%,$(call picked,$(call named,$(1))))
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* The hash is that of the page's import map. */
-#define POLICY \
-    "default-src 'self'; frame-ancestors 'self'; script-src 'self' " \
+#define POLICY                                                                                     \
+    "default-src 'self'; frame-ancestors 'self'; script-src 'self' "                               \
     "'sha256-k0Hny+r0dY6sU2ph9GPZcas6/7YlnDxh9bKfzemN6kE='"
 
 static const char *type_of(const char *path)

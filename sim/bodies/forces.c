@@ -115,9 +115,10 @@ static Vector settle_volume(const Shape *shape, double onset, Wetted *wetted)
     if (wetted->cover <= 0)
         return center;
     const double inexact = fmax(1 - wetted->cover / onset, 0);
-    const Vector centroid = shape->kind == SHAPE_HULL
-                                ? vector_subtract(vector_of(shape->hull->centroid), shape_middle(shape))
-                                : (Vector){0};
+    const Vector centroid =
+        shape->kind == SHAPE_HULL
+            ? vector_subtract(vector_of(shape->hull->centroid), shape_middle(shape))
+            : (Vector){0};
     wetted->volume = shape_volume(shape) + inexact * (wetted->volume - shape_volume(shape));
     wetted->waterplane_area = 0;
     return vector_add(centroid, vector_scale(vector_subtract(center, centroid), inexact));

@@ -46,7 +46,8 @@ static void add_up(const Mesh *mesh, const Edge *edges, Sums *sums, Mark *marks)
         for (const Edge *edge = edges + first; edge < edges + first + sharing; edge++) {
             marks[edge->face + 1].border += hash_edge(edge);
             sums[edge->face + 1].odd_edges += sharing % 2;
-            sums[edge->face + 1].repeats |= edge > edges + first && edge->opposite == edge[-1].opposite;
+            sums[edge->face + 1].repeats |=
+                edge > edges + first && edge->opposite == edge[-1].opposite;
         }
     }
     for (uint32_t f = 0; f < mesh->face_count; f++) {

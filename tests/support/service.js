@@ -1,76 +1,144 @@
 // The real server, on a free loopback port and a scratch data folder, for node:test files.
-import { spawn } from "node:child_process";
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { Reference } from "./reference.js";
 
 const BINARY = process.env.OCEAND_BINARY ?? "build/oceand";
+let reference;
+
+/** `make proof` runs the tests of faults at their full size. */
+export const sized = (quick, full) => (process.env.PROOF ? full : quick);
+
+/** Options for a test that reads the public data files. */
+export const NEEDS_DATA = { skip: !existsSync("../shared/data") && "it needs ../shared/data" };
+export const sharedFile = (name) => readFileSync(`../shared/data/${name}`);
+
+/** Waits for a condition, for far longer than it should take. */
+export async function until(condition) {
+    for (const deadline = Date.now() + 120_000; !(await condition()); await sleep(20)) {
+        assert.ok(Date.now() < deadline, `still waiting for ${condition}`);
+    }
+}
+
+/** Runs the program to its end. */
+export function runCommand(args, env) {
+    const options = { encoding: "utf8", env: { ...process.env, ...env }, timeout: 120_000 };
+    const { status, stdout, stderr } = spawnSync(BINARY, args, options);
+    return { status, output: stdout + stderr };
+}
+
+/** Insists on an error with this status and field, whose message holds the words. */
+export function assertRefused({ status, json }, expected, field, words = /./) {
+    assert.deepEqual([status, json?.error?.field], [expected, field], JSON.stringify(json));
+    assert.match(json.error.message, words);
+}
 
 class Service {
     /** "http://127.0.0.1:PORT", which a restart keeps. */
     url = "http://127.0.0.1:0";
     data = mkdtempSync(join(tmpdir(), "oceand-test-"));
+    /** The latest of its standard error. */
+    log = "";
     #child;
-    #options;
     #cleanUp = () => {
         this.#child?.kill("SIGKILL");
         rmSync(this.data, { recursive: true, force: true });
     };
 
     constructor(options) {
-        this.#options = options;
+        this.options = options;
         process.once("exit", this.#cleanUp);
+    }
+
+    get pid() {
+        return this.#child.pid;
+    }
+
+    get port() {
+        return Number(new URL(this.url).port);
     }
 
     /** Starts the process, or starts it again after kill(). */
     async start() {
-        const { binary = BINARY, args = [], env, cwd } = this.#options;
+        const { binary = BINARY, args = [], env, cwd } = this.options;
         const place = ["--listen", new URL(this.url).host, "--data", this.data];
         this.#child = spawn(binary, [...place, ...args], {
             cwd,
             env: { ...process.env, ...env },
             stdio: ["ignore", "pipe", "pipe"],
         });
-        let log = "";
-        this.#child.stderr.on("data", (text) => (log = (log + text).slice(-4000)));
+        this.#child.stderr.on("data", (text) => (this.log = (this.log + text).slice(-60_000)));
         await once(this.#child, "spawn");
         for await (const line of createInterface({ input: this.#child.stdout })) {
             const ready = /^listening on (\S+)/.exec(line);
             if (ready) {
                 this.url = ready[1];
                 this.#child.stdout.resume();
+                reference ??= new Reference(await (await fetch(`${this.url}/openapi.json`)).json());
                 return;
             }
         }
-        throw new Error(`the server ended before it listened:\n${log}`);
+        throw new Error(`the server ended before it listened:\n${this.log}`);
     }
 
-    /** Ends the process and keeps its data. */
+    /** Ends the process and keeps its data. Gives its exit status, or the signal that ended it. */
     async kill(signal = "SIGKILL") {
-        if (this.#child.exitCode !== null || this.#child.signalCode !== null) return;
-        this.#child.kill(signal);
-        await once(this.#child, "exit");
+        const child = this.#child;
+        if (child.exitCode === null && child.signalCode === null) {
+            child.kill(signal);
+            await once(child, "close");
+        }
+        return child.exitCode ?? child.signalCode;
     }
 
-    /** Ends the process and removes its data. */
+    /** Ends the process and removes its data. A crash, or a sanitizer's finding, fails here. */
     async stop() {
-        await this.kill();
+        const status = await this.kill("SIGTERM");
         this.#cleanUp();
         process.off("exit", this.#cleanUp);
+        assert.ok(status === 0 || status === "SIGKILL", `ended with ${status}:\n${this.log.slice(-6000)}`);
     }
 
-    /** Sends bytes or text as they are and anything else as JSON. Throws unless the reply is 2xx. */
-    async json(method, path, body) {
+    /** Sends bytes or text as they are and anything else as JSON. The reply must fit openapi.json. */
+    async call(method, path, body, headers = {}) {
         const raw = typeof body === "string" || ArrayBuffer.isView(body);
-        const reply = await fetch(this.url + path, {
-            method,
-            body: raw ? body : JSON.stringify(body),
-        });
-        const text = await reply.text();
-        if (!reply.ok) throw new Error(`${method} ${path}: ${reply.status} ${text}`);
-        return text ? JSON.parse(text) : null;
+        const reply = await fetch(this.url + path, { method, headers, body: raw ? body : JSON.stringify(body) });
+        const bytes = Buffer.from(await reply.arrayBuffer());
+        const isJson = bytes.length > 0 && reply.headers.get("Content-Type") === "application/json";
+        const result = { status: reply.status, headers: reply.headers, bytes, json: isJson ? JSON.parse(bytes) : undefined };
+        reference.check(method, path, result);
+        return result;
+    }
+
+    /** call() with the write token, if there is one. Throws unless the reply is 2xx. */
+    async ok(method, path, body) {
+        const token = this.options.env?.OCEAND_TOKEN;
+        const reply = await this.call(method, path, body, token && { Authorization: `Bearer ${token}` });
+        if (reply.status >= 300) throw new Error(`${method} ${path}: ${reply.status} ${reply.bytes}`);
+        return reply;
+    }
+
+    async json(method, path, body) {
+        return (await this.ok(method, path, body)).json ?? null;
+    }
+
+    /** The sum of the samples of /metrics that start with "oceand_" and a pattern. */
+    async metric(pattern) {
+        const { bytes } = await this.ok("GET", "/metrics");
+        const samples = `${bytes}`.matchAll(new RegExp(`^oceand_${pattern}(?:[{",].*)? (\\S+)$`, "gm"));
+        return [...samples].reduce((sum, [, value]) => sum + Number(value), 0);
+    }
+
+    /** In bytes, by its name in /proc/PID/status: "VmRSS" or "VmHWM". */
+    memory(name) {
+        return 1024 * new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${this.pid}/status`))[1];
     }
 }
 
@@ -78,5 +146,12 @@ class Service {
 export async function startService(options = {}) {
     const service = new Service(options);
     await service.start();
+    return service;
+}
+
+/** One that ends with the test. */
+export async function serviceFor(test, options) {
+    const service = await startService(options);
+    test.after(() => service.stop());
     return service;
 }

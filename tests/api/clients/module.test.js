@@ -6,9 +6,8 @@ import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import { connect, Ocean } from "../../../api/clients/js/src/index.js";
 import { launchBrowser } from "../../support/browser.js";
-import { startService } from "../../support/service.js";
+import { startService, until } from "../../support/service.js";
 import { examples } from "./manual.js";
-import { until } from "./players.js";
 
 const TOKEN = "0123456789abcdef";
 const WEATHER = {

@@ -1,9 +1,10 @@
 // Both clients against the real server, in real time. The tests mostly wait, so they run together.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, describe, test } from "node:test";
-import { startService } from "../../support/service.js";
-import { startPlayers, trueNow, until } from "./players.js";
+import { anHourFast } from "../../support/clock.js";
+import { rms } from "../../support/near.js";
+import { startService, until } from "../../support/service.js";
+import { startPlayers, trueNow } from "./players.js";
 import { startProxy } from "./proxy.js";
 
 const PROMISED = { low: Infinity, medium: 0.02, high: 0.005 }; // m RMS, in a 2 m sea
@@ -16,7 +17,6 @@ const VEERED = {
     choppiness: 1.3,
 };
 
-const rms = (values) => Math.sqrt(values.reduce((sum, v) => sum + v * v, 0) / values.length);
 const spiral = (x, z) =>
     Array.from({ length: 80 }, (_, i) => [x + 7 * i * Math.cos(2.4 * i), z + 7 * i * Math.sin(2.4 * i)]);
 
@@ -58,17 +58,6 @@ function beach() {
     const row = Array.from({ length: 300 }, (_, column) => ((column - 260) * 2) / 40).join(" ");
     const header = "ncols 300\nnrows 120\nxllcorner 0\nyllcorner 0\ncellsize 2\n";
     return header + `${row}\n`.repeat(120);
-}
-
-/** The environment of a process whose wall clock is an hour fast. */
-function anHourFast() {
-    const files = execFileSync("dpkg-query", ["-L", "libfaketime"], { encoding: "utf8" });
-    return {
-        LD_PRELOAD: /.*libfaketimeMT\.so\.1/.exec(files)[0],
-        FAKETIME: "+1h",
-        FAKETIME_DONT_FAKE_MONOTONIC: "1",
-        FAKETIME_FORCE_MONOTONIC_FIX: "0",
-    };
 }
 
 /** By how much a frame's time is certainly wrong, given when it was read. */

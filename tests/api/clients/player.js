@@ -8,7 +8,7 @@ const FRAMES_PER_READING = 8;
 const [url, sea, quality, ...words] = process.argv.slice(2);
 const pairs = words.map(Number);
 const steady = () => Number(process.hrtime.bigint()) / 1e9;
-const ocean = await connect(url, { sea, quality, timeout: 120 });
+const ocean = await connect(url, { sea, quality, timeout: 120, token: process.env.PLAYER_TOKEN });
 
 let frame = 0;
 const timer = setInterval(() => {

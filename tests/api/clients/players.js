@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { until } from "../../support/service.js";
 
 export const BUILD = process.env.BUILD ?? "build";
 
@@ -15,13 +15,6 @@ const COMMANDS = {
 
 /** Unix seconds. The server is on this machine, so this is its clock too. */
 export const trueNow = () => (performance.timeOrigin + performance.now()) / 1000;
-
-/** Waits for a condition, for far longer than it should take. */
-export async function until(condition) {
-    for (const deadline = trueNow() + 120; !(await condition()); await sleep(20)) {
-        assert.ok(trueNow() < deadline, `still waiting for ${condition}`);
-    }
-}
 
 function startPlayer(test, client, { url, sea, quality, points, env }) {
     const [program, ...args] = [...COMMANDS[client], url, sea, quality, ...points.flat()];
@@ -52,9 +45,9 @@ function startPlayer(test, client, { url, sea, quality, points, env }) {
 }
 
 /** Both clients at each quality, as a list whose `show` and `stop` apply to all. */
-export async function startPlayers(test, { qualities = ["medium"], points = [], ...options }) {
+export async function startPlayers(test, { qualities = ["medium"], clients = ["c", "js"], points = [], ...options }) {
     const players = qualities.flatMap((quality) =>
-        ["c", "js"].map((client) => startPlayer(test, client, { ...options, quality, points })),
+        clients.map((client) => startPlayer(test, client, { ...options, quality, points })),
     );
     players.show = (condition) => Promise.all(players.map((player) => player.shows(condition)));
     players.stop = () => Promise.all(players.map((player) => player.stop()));

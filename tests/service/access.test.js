@@ -1,0 +1,96 @@
+// Who may read and write.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { assertRefused, serviceFor } from "../support/service.js";
+import { openSocket, requestText, statusOf } from "../support/sockets.js";
+
+const env = { OCEAND_TOKEN: "the-writer's-secret", OCEAND_READ_TOKEN: "the-reader's-secret" };
+const as = (token) => ({ Authorization: `Bearer ${token}` });
+
+test("with no token set, only this machine's own programs and pages may write", async (t) => {
+    const service = await serviceFor(t, { args: ["--allow-origin", "https://editor.example"] });
+    const write = (...headers) => statusOf(service, "DELETE", "/v1/seas/absent", ...headers);
+    assert.equal(await write("Origin: https://other.example"), 403);
+    assert.equal(await write("Origin: null"), 403);
+    assert.equal(await write("Sec-Fetch-Site: cross-site"), 403);
+    assert.equal(await write("Host: rebound.example", "Origin: http://rebound.example"), 403);
+    assert.equal(await write("X-Forwarded-For: 192.0.2.1"), 403);
+    assert.equal(await write(), 404);
+    assert.equal(await write("Origin: http://localhost", "Sec-Fetch-Site: same-origin"), 404);
+    assert.equal(await write("Origin: https://editor.example", "Sec-Fetch-Site: cross-site"), 404);
+    const read = await service.call("GET", "/v1/seas/default/sample?x=0&z=0", undefined, { Origin: "https://other.example" });
+    assert.deepEqual([read.status, read.headers.get("Access-Control-Allow-Origin")], [200, "*"]);
+});
+
+test("a service that listens beyond loopback takes no write without a token", async (t) => {
+    const service = await serviceFor(t, { args: ["--listen", "0.0.0.0:0"] });
+    service.url = `http://127.0.0.1:${service.port}`;
+    assertRefused(await service.call("PUT", "/v1/seas/new", {}), 403, "token", /OCEAND_TOKEN/);
+    assert.equal((await service.call("GET", "/v1/seas/default")).status, 200);
+});
+
+test("each token opens exactly its own routes", async (t) => {
+    const service = await serviceFor(t, { env, args: ["--log-level", "debug"] });
+    const { token: player } = await service.json("POST", "/v1/seas/default/tokens", {});
+    const forged = player.replace(/default$/, "island");
+    const tokens = ["", "wrong", forged, player, env.OCEAND_READ_TOKEN, env.OCEAND_TOKEN];
+    const table = [
+        ["GET /healthz", 200, 200, 200, 200, 200, 200],
+        ["GET /v1/seas/default/layers", 401, 401, 401, 200, 200, 200],
+        ["GET /v1/seas/default/tiles/height/0/0/0.bin?size=4", 401, 401, 401, 200, 200, 200],
+        ["GET /v1/seas/default/stream?duration=0.1&quality=low", 401, 401, 401, 200, 200, 200],
+        ["GET /v1/seas/island/tiles/depth/0/0/0.bin?size=4", 401, 401, 401, 403, 200, 200],
+        ["GET /v1/seas/default", 401, 401, 401, 403, 200, 200],
+        ["GET /v1/seas/default/waves?top=1", 401, 401, 401, 403, 200, 200],
+        ["GET /v1/seas/default/sample?x=0&z=0", 401, 401, 401, 403, 200, 200],
+        ["GET /v1/seas", 401, 401, 401, 403, 200, 200],
+        ["GET /metrics", 401, 401, 401, 403, 200, 200],
+        ["POST /v1/seas/default/tokens", 401, 401, 401, 403, 403, 200],
+        ["DELETE /v1/seas/absent", 401, 401, 401, 403, 403, 404],
+    ];
+    for (const [line, ...statuses] of table) {
+        const [method, path] = line.split(" ");
+        for (const [i, token] of tokens.entries()) {
+            const inQuery = `${path}${path.includes("?") ? "&" : "?"}token=${encodeURIComponent(token)}`;
+            assert.equal((await service.call(method, path, undefined, token ? as(token) : {})).status, statuses[i], `${line} as ${i}`);
+            assert.equal((await service.call(method, inQuery)).status, statuses[i], inQuery);
+        }
+    }
+    const metrics = `${(await service.ok("GET", "/metrics")).bytes}`;
+    await service.kill("SIGTERM");
+    assert.match(service.log, /"path":"\/v1\/seas\/default\/layers"/);
+    for (const secret of ["secret", player.slice(0, 32)]) assert.ok(!(service.log + metrics).includes(secret));
+});
+
+test("a player reads no further ahead than its horizon, and no longer than its token lasts", async (t) => {
+    const service = await serviceFor(t, { env });
+    const { rev } = await service.json("GET", "/v1/seas/default");
+    const { token } = await service.json("POST", "/v1/seas/default/tokens", { horizon: 20 });
+    const read = (path) => service.call("GET", `/v1/seas/default/${path}`, undefined, as(token));
+    const now = Math.round(Date.now() / 1000);
+    const near = await read(`layers/0/${now + 15}.bin?rev=${rev}`);
+    assert.match(near.headers.get("Cache-Control"), /^private/);
+    assertRefused(await read(`layers/0/${now + 200}.bin`), 403, "frame");
+    for (const path of ["layers", "stream", "tiles/height/0/0/0.png"]) assertRefused(await read(`${path}?t=${now + 200}`), 403, "t");
+
+    const brief = await service.json("POST", "/v1/seas/default/tokens", { expires: 3 });
+    const stream = await openSocket(service, requestText("GET", `/v1/seas/default/stream?token=${brief.token}`, "Connection: close"));
+    await stream.ended;
+    assert.match(stream.received, /^HTTP\/1.1 200/);
+    assertRefused(await service.call("GET", `/v1/seas/default/layers?token=${brief.token}`), 401, "token", /expired/);
+    assertRefused(await service.call("POST", "/v1/seas/default/tokens", { expires: 1e9 }, as(env.OCEAND_TOKEN)), 400, "expires");
+});
+
+test("a player who orders too much work is slowed, and nobody else is", async (t) => {
+    const service = await serviceFor(t, { env, args: ["--player-cpu-ms", "1"] });
+    const [greedy, modest] = await Promise.all([0, 1].map(() => service.json("POST", "/v1/seas/default/tokens")));
+    const tile = ({ token }, i, size) =>
+        service.call("GET", `/v1/seas/default/tiles/height/3/0/0.bin?t=${1000 * i}&size=${size}`, undefined, as(token));
+    let reply;
+    for (let i = 0; i < 200 && reply?.status !== 429; i++) reply = await tile(greedy, i, 512);
+    assertRefused(reply, 429, "token", /slow down/);
+    assert.ok(reply.headers.get("Retry-After") >= 1);
+    assert.equal((await tile(modest, 0, 4)).status, 200);
+    await service.ok("GET", "/v1/seas/default/sample?x=0&z=0");
+});
