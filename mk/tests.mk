@@ -66,6 +66,7 @@ run-fuzzers: $(FUZZERS)
 	    $$fuzzer -max_total_time=$(SECONDS) -verbosity=0 -print_final_stats=1 \
 	        -artifact_prefix=$$fuzzer. $$fuzzer.corpus; done
 
-# Emulated vectors are passed by value, which needs no stable ABI inside one file.
+# Emulated vectors are passed by value, which needs no stable ABI inside one file. SIMDe multiplies
+# signed numbers where the instruction wraps.
 $(BUILD)/tests/sim/surface/test_emulated_avx512.o tests/sim/surface/test_emulated_avx512.c.tidy: \
-    TUNING = -O0 -Wno-psabi
+    TUNING = -O0 -Wno-psabi -fwrapv

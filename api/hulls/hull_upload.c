@@ -7,7 +7,7 @@
 
 enum { DRAUGHT_STEPS = 20, LONGEST_SHIP = 500 /* m */, SEA_WATER_DENSITY = 1025 /* kg/m^3 */ };
 
-const char *const hull_upload_parameters[] = {"up", "scale", NULL};
+const char *const hull_upload_parameters[] = {"up", "scale", "fittings", NULL};
 
 static void add_number(cJSON *object, const char *name, double value)
 {
@@ -51,6 +51,8 @@ static void add_repairs(const Hull *hull, const Repairs *repairs, cJSON *list)
         {"winding", repairs->turned_faces, "turned triangles to face outward"},
         {"inner_faces", repairs->inner_faces,
          "dropped triangles that were inside or enclosed nothing"},
+        {"fittings", repairs->fittings,
+         "left out small parts that touch nothing; fittings=keep floats them too"},
         {"overlaps", repairs->overlapping_faces,
          "trimmed or dropped triangles that other parts hid"},
         {"stand_in", spared, "saved triangles with a lighter stand-in"},
@@ -105,11 +107,13 @@ static void add_warnings(const Hull *hull, MeshFormat format, const Query *query
 Hull *hull_upload_read(const void *file, size_t size, const Query *query, cJSON *reply, Error *err)
 {
     MeshFrame frame = {.scale = 1};
-    int up = 0;
+    int up = 0, fittings = 0;
     if (!query_choice(query, "up", NAMES("y", "z"), &up, err) ||
+        !query_choice(query, "fittings", NAMES("drop", "keep"), &fittings, err) ||
         !query_number(query, "scale", RANGE(1e-6, 1e6, ""), &frame.scale, err))
         return NULL;
     frame.z_up = up;
+    frame.keep_fittings = fittings;
     MeshFindings findings;
     Hull *hull = mesh_child_read(file, size, frame, &findings, err);
     if (!hull)

@@ -85,7 +85,8 @@ static Hull *convert(Buffer *input, Outcome *outcome)
     buffer_free(input);
     ok = ok && mesh_import(&tidy, findings->format, frame, &mesh, &outcome->err);
     buffer_free(&tidy);
-    Hull *hull = ok ? hull_repair(&mesh, &findings->repairs, &outcome->err) : NULL;
+    Hull *hull =
+        ok ? hull_repair(&mesh, frame.keep_fittings, &findings->repairs, &outcome->err) : NULL;
     mesh_free(&mesh);
     return hull;
 }

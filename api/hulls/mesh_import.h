@@ -9,6 +9,7 @@ enum { MESH_MAX_FACES = 2000000 };
 typedef struct {
     double scale; /* m in one of the file's units */
     bool z_up;
+    bool keep_fittings;
 } MeshFrame;
 
 /* Adds the faces of a tidy file to `mesh`, where the scene's nodes place them. */

@@ -199,16 +199,35 @@ static bool join_face(Joiner *joiner, uint32_t face)
     return joiner->any_hidden;
 }
 
-uint32_t overlaps_remove(const Mesh *solids, double gap, Mesh *out)
+/* With `loose`, looks at the marked solids alone. */
+static uint32_t join_faces(const Mesh *solids, double gap, bool *loose, Mesh *out)
 {
     FaceTree *tree = face_tree_create(solids);
     out->failed |= !tree || solids->failed;
     Joiner joiner = {.solids = solids, .tree = tree, .gap = gap, .out = out};
     joiner.cuts = mesh_scratch(out, 2 * (size_t)solids->face_count, sizeof *joiner.cuts);
     uint32_t changed = 0;
-    for (uint32_t face = 0; face < solids->face_count && !out->failed; face++)
-        changed += join_face(&joiner, face);
+    for (uint32_t face = 0; face < solids->face_count && !out->failed; face++) {
+        const uint32_t part = solids->faces[face].part;
+        if (!loose)
+            changed += join_face(&joiner, face);
+        else if (loose[part])
+            loose[part] = !join_face(&joiner, face);
+    }
     free(joiner.cuts);
     face_tree_destroy(tree);
     return changed;
+}
+
+uint32_t overlaps_remove(const Mesh *solids, double gap, Mesh *out)
+{
+    return join_faces(solids, gap, NULL, out);
+}
+
+void overlaps_find_loose(Mesh *solids, double gap, bool *loose)
+{
+    Mesh unwanted = {0};
+    join_faces(solids, gap, loose, &unwanted);
+    solids->failed |= unwanted.failed;
+    mesh_free(&unwanted);
 }

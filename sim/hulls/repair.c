@@ -1,6 +1,7 @@
 #include "sim/hulls/repair.h"
 
 #include "sim/hulls/edges.h"
+#include "sim/hulls/fittings.h"
 #include "sim/hulls/holes.h"
 #include "sim/hulls/lighten.h"
 #include "sim/hulls/overlaps.h"
@@ -47,7 +48,8 @@ static bool find_tolerance(const Mesh *mesh, double *tolerance, Error *err)
     return true;
 }
 
-static bool find_solids(Mesh *mesh, double tolerance, Repairs *repairs, Error *err)
+static bool find_solids(Mesh *mesh, double tolerance, bool keep_fittings, Repairs *repairs,
+                        Error *err)
 {
     mesh_weld(mesh, tolerance);
     parts_separate(mesh, 4 * tolerance);
@@ -59,6 +61,7 @@ static bool find_solids(Mesh *mesh, double tolerance, Repairs *repairs, Error *e
     repairs->holes = shells.lids;
     repairs->turned_faces = shells.turned;
     repairs->inner_faces = shells.dropped;
+    repairs->fittings = keep_fittings ? 0 : fittings_drop(mesh, shells.solids, tolerance);
     if (mesh->failed)
         return FAIL_NO_MEMORY(err);
     return shells.solids ||
@@ -150,13 +153,13 @@ static Hull *finish(const Mesh *solids, double tolerance, Repairs *repairs, Erro
     return stand_in;
 }
 
-Hull *hull_repair(Mesh *mesh, Repairs *repairs, Error *err)
+Hull *hull_repair(Mesh *mesh, bool keep_fittings, Repairs *repairs, Error *err)
 {
     *repairs = (Repairs){.source_faces = mesh->face_count};
     double tolerance = 0;
     const bool ok = (!mesh->failed || FAIL_NO_MEMORY(err)) &&
                     find_tolerance(mesh, &tolerance, err) &&
-                    find_solids(mesh, tolerance, repairs, err);
+                    find_solids(mesh, tolerance, keep_fittings, repairs, err);
     Hull *hull = ok ? finish(mesh, tolerance, repairs, err) : NULL;
     mesh_free(mesh);
     return hull;

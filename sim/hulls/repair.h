@@ -12,10 +12,11 @@ typedef struct {
     uint32_t holes;
     uint32_t turned_faces;
     uint32_t inner_faces;
+    uint32_t fittings; /* see fittings.h */
     uint32_t overlapping_faces;
     uint32_t solid_faces; /* after the repairs, and before any stand-in */
     double solid_volume;  /* m^3, likewise */
 } Repairs;
 
 /* Uses up the mesh. Returns NULL with err, or a hull for hull_destroy(). */
-Hull *hull_repair(Mesh *mesh, Repairs *repairs, Error *err);
+Hull *hull_repair(Mesh *mesh, bool keep_fittings, Repairs *repairs, Error *err);

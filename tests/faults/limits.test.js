@@ -40,7 +40,7 @@ test("a body that is too large is refused before it is sent", async (t) => {
     assert.equal(await statusOf(service, "PUT", "/v1/seas/big", "Content-Length: 9999999999"), 413);
     assertRefused(await service.call("POST", "/v1/seas/default/tokens", " ".repeat(5000)), 413, "body", /4096/);
     assertRefused(await service.call("POST", "/v1/seas/default/sample", " ".repeat(2e6)), 413, "body", /--traffic-mb/);
-    assertRefused(await service.call("PUT", "/v1/seas/deep", "[".repeat(1e5)), 400, "body");
+    assertRefused(await service.call("PUT", "/v1/seas/deep", "[".repeat(1e5)), 400, undefined, /32 levels/);
     assert.equal(await service.metric("traffic_bytes"), 0);
 });
 

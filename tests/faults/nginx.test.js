@@ -1,4 +1,4 @@
-// Three replicas behind real nginx, with deploy/nginx.conf changed only in its paths and ports.
+// Three replicas behind real nginx, with deploy/nginx.conf changed only to suit a scratch folder and free ports.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -42,6 +42,7 @@ before(async () => {
     execFileSync("openssl", certificate.split(" "), { cwd: folder, stdio: "ignore" });
     const configuration = readFileSync("deploy/nginx.conf", "utf8")
         .replace(/\/var\/cache\/nginx|\/etc\/nginx\/tls/g, folder)
+        .replace(/worker_rlimit_nofile.*/, "")
         .replace("/dev/stdout", `${folder}/log`)
         .replace("listen 8443", `listen 127.0.0.1:${port}`)
         .replace(/server oceand:8080(.*)/, (_, rest) => replicas.map((replica) => `server 127.0.0.1:${replica.port}${rest}`).join(""))

@@ -96,7 +96,7 @@ for (const [name, open] of Object.entries(STORES)) {
     });
 
     test(`${name} refuses a newer schema, and more bytes than its limit`, async (t) => {
-        const { service, sql, args } = await open(t, ["--store-mb", "4"]);
+        const { service, sql, args } = await open(t, ["--store-mb", "8"]);
         const refused = await putTerrain(service, "big", noise(1400));
         assert.deepEqual([refused.status, /--store-mb/.test(refused.json.error.message)], [413, true]);
         await service.ok("PUT", "/v1/seas/small", {});

@@ -135,5 +135,5 @@ test("a bad body or ray spoils only its own slot", async () => {
     const post = (body) => service.call("POST", "/v1/seas/flat/buoyancy", body);
     assertRefused(await post({}), 400, "bodies");
     assertRefused(await post({ bodies: [], density: 0 }), 400, "density");
-    assertRefused(await post({ bodies: Array(20001).fill(good) }), 413, "bodies");
+    assertRefused(await post({ bodies: Array(20001).fill(good) }), 400, "bodies", /20000/);
 });

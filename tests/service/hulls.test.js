@@ -47,6 +47,23 @@ for (const [file, query, whole, ...draughts] of HULLS) {
     });
 }
 
+// Each oar is a box of 9.1557e-5, and the file winds three of the six inside out.
+test("oars are left out unless they are asked for, whichever way they are wound", NEEDS_DATA, async () => {
+    for (const [file, up] of [["kenney_oared_boat.glb", "y"], ["kenney_oared_boat.stl", "z"]]) {
+        const put = (query) => service.json("PUT", `/v1/hulls/oared?up=${up}&${query}`, sharedFile(`hulls/${file}`));
+        assert.equal((await put("")).repairs.find(({ kind }) => kind === "fittings").count, 6);
+        const { volume, bounds } = await put("fittings=keep");
+        assertNear(volume, 0.005559 + 6 * 9.1557e-5, 2e-6);
+        assertNear(Math.min(bounds.max[0], bounds.max[2]), 0.198, 1e-4);
+    }
+});
+
+test("a small part counts where it touches the hull", async () => {
+    const keel = (top) => `v 1 ${top} 1\nv 2 ${top} 1\nv 1 ${top} 1.3\nv 1 ${top - 1} 1\nf 9 11 10\nf 9 10 12\nf 9 12 11\nf 10 11 12\n`;
+    assertNear((await service.json("PUT", "/v1/hulls/keeled", BARGE + keel(0))).volume, 8.05, 1e-4);
+    assertNear((await service.json("PUT", "/v1/hulls/keeled", BARGE + keel(-0.1))).volume, 8, 1e-4);
+});
+
 test("the reply has the closed-form table of a barge, and names its repair", async () => {
     const hull = await service.json("PUT", "/v1/hulls/open", DECKLESS);
     assert.deepEqual(hull.bounds, { min: [0, 0, 0], max: [4, 1, 2] });

@@ -49,7 +49,7 @@ static void turn_over(Mesh *mesh, uint32_t face)
 static Hull *repair(Mesh *mesh, Repairs *repairs)
 {
     Error err;
-    Hull *hull = hull_repair(mesh, repairs, &err);
+    Hull *hull = hull_repair(mesh, false, repairs, &err);
     ck_assert_msg(hull, "%s", err.message);
     return hull;
 }
@@ -255,7 +255,7 @@ START_TEST(what_cannot_float_is_told_why)
     add_box(&mesh, faults[_i].min, faults[_i].size, faults[_i].sides, 2);
     Repairs done;
     Error err;
-    ck_assert_ptr_null(hull_repair(&mesh, &done, &err));
+    ck_assert_ptr_null(hull_repair(&mesh, false, &done, &err));
     ck_assert_str_eq(err.field, faults[_i].field);
     ck_assert_msg(strstr(err.message, faults[_i].words), "%s", err.message);
 }
