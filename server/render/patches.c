@@ -4,7 +4,9 @@
 #include "sim/maths.h"
 
 /* Below 1.5 a patch could meet one that is four times its size. */
-static const double least_reach = 2, most_reach = 8;
+static const double least_reach = 2;
+/* Through a long lens, coarse land shows in its outline. Water is shaded by the pixel. */
+static const double most_reach[] = {[GRID_WATER] = 8, [GRID_LAND] = 64};
 static const double cell_pixels = 18; /* across the widest cell, where the reach allows */
 
 typedef struct {
@@ -57,7 +59,7 @@ void grid_choose(GridKind kind, const Shot *shot, const Viewpoint *view, Grid *o
     glms_frustum_planes(view->view_projection, search.planes);
     search.planes[GLM_FAR] = search.planes[GLM_NEAR];
     out->reach =
-        clamp(1 / (view->pixel_angle * cell_pixels * PATCH_CELLS), least_reach, most_reach);
+        clamp(1 / (view->pixel_angle * cell_pixels * PATCH_CELLS), least_reach, most_reach[kind]);
     out->count = 0;
     /* Nothing is gained from cells much finer than the terrain's own. */
     const double finest = kind == GRID_LAND ? fmin(0.25 * shot->scenery->cell_x, 1) : 0.04;

@@ -51,10 +51,10 @@ static uint64_t calls_in_a_round(void (*work)(void *), void *context, double rou
     return calls;
 }
 
-static double median(double *rounds)
+double bench_quantile(double *values, size_t count, double share)
 {
-    qsort(rounds, ROUNDS, sizeof *rounds, compare_doubles);
-    return rounds[ROUNDS / 2];
+    qsort(values, count, sizeof *values, compare_doubles);
+    return values[(size_t)((double)count * share)];
 }
 
 double bench_seconds(void (*work)(void *context), void *context)
@@ -63,7 +63,7 @@ double bench_seconds(void (*work)(void *context), void *context)
     double rounds[ROUNDS];
     for (size_t i = 0; i < ROUNDS; i++)
         rounds[i] = time_calls(work, context, calls) / (double)calls;
-    return median(rounds);
+    return bench_quantile(rounds, ROUNDS, 0.5);
 }
 
 static void transform(void *unused)
@@ -97,7 +97,7 @@ double bench_in_yardsticks(void (*work)(void *context), void *context)
         transform(NULL);
         rounds[i] = seconds / (time_calls(transform, NULL, transforms) / (double)transforms);
     }
-    return median(rounds);
+    return bench_quantile(rounds, ROUNDS, 0.5);
 }
 
 void bench_heading(const char *title)

@@ -1,6 +1,8 @@
 /* What every benchmark shares: clocks, the yardstick, and a report of one figure a line. */
 #pragma once
 
+#include <stddef.h>
+
 double wall_seconds(void);
 double thread_seconds(void); /* of CPU, so that other processes disturb it little */
 
@@ -12,6 +14,9 @@ double bench_yardstick(void);
 
 /* One call of `work` in yardsticks. The two are timed in turn, so a drift in speed cancels. */
 double bench_in_yardsticks(void (*work)(void *context), void *context);
+
+/* Sorts the values. A share of 0.5 gives the median. */
+double bench_quantile(double *values, size_t count, double share);
 
 void bench_heading(const char *title);
 void bench_report(const char *name, double value, const char *unit);

@@ -169,11 +169,6 @@ static void report_bakes(const Weather *weather)
                   16);
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The median of a third of a second of requests, one after another. */
 static double query_seconds(Server *server)
 {
@@ -185,8 +180,7 @@ static double query_seconds(Server *server)
         times[count++] = wall_seconds() - start;
         server_forget_replies(server);
     }
-    qsort(times, count, sizeof *times, ascending);
-    return times[count / 2];
+    return bench_quantile(times, count, 0.5);
 }
 
 static void report_queries_meanwhile(void)

@@ -75,7 +75,7 @@ const pixelOf = (x, y) => {
 
 async function reflectionOf(sea, reflect, look = {}) {
     const [bare, picture] = [await draw(sea, { ...STAGE, reflect: "none" }, { bodies: BOX, look }), await draw(sea, { ...STAGE, reflect }, { bodies: BOX, look })];
-    const brightest = Math.max(...picture.changesFrom(bare).map((pixel) => Math.max(...picture.at(...pixel))));
+    const brightest = Math.max(12, ...picture.changesFrom(bare).map((pixel) => Math.max(...picture.at(...pixel))));
     return picture.changesFrom(bare, brightest / 2);
 }
 

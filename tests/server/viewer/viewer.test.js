@@ -22,11 +22,17 @@ async function open(t, url, viewport = VIEWPORT) {
     return page;
 }
 
-/** The canvas, straight after the page has drawn on it. */
+/** The canvas, straight after the page has drawn on it, and the instant that it shows. */
 async function pictureOf(page) {
-    const address = await page.evaluate(async () => {
+    const { address, t } = await page.evaluate(async () => {
         const canvas = document.querySelector("canvas");
         const gl = canvas.getContext("webgl2");
+        const { Ocean } = await import("/client/index.js");
+        const { water } = Ocean.prototype;
+        let latest;
+        Ocean.prototype.water = function () {
+            return (latest = water.call(this));
+        };
         await new Promise((drawn) => {
             gl.fenceSync = (...args) => {
                 delete gl.fenceSync;
@@ -34,23 +40,23 @@ async function pictureOf(page) {
                 return gl.fenceSync(...args);
             };
         });
-        return canvas.toDataURL();
+        Ocean.prototype.water = water;
+        return { address: canvas.toDataURL(), t: latest.t };
     });
-    return new Picture(Buffer.from(address.split(",")[1], "base64"));
+    return Object.assign(new Picture(Buffer.from(address.split(",")[1], "base64")), { t });
 }
 
 const number = async (page, selector) => Number(/-?[\d.]+/.exec(await page.textContent(selector))?.[0]);
-const showPanel = (page, shown) => page.evaluate((value) => (document.querySelector("#panel").open = value), shown);
 
 test("it draws the island as the preview does", async (t) => {
     const service = await serviceFor(t);
     const page = await open(t, service.url);
     const picture = await pictureOf(page);
     const preview = async (query) =>
-        new Picture((await service.ok("GET", `/v1/seas/island/preview.png?width=${picture.width}&height=${picture.height}${query}`)).bytes);
+        new Picture((await service.ok("GET", `/v1/seas/island/preview.png?t=${picture.t}&width=${picture.width}&height=${picture.height}${query}`)).bytes);
     const [same, unmirrored] = [picture.distanceFrom(await preview("")), picture.distanceFrom(await preview("&reflect=none"))];
     t.diagnostic(`${same.toFixed(1)} of 255 apart, and ${unmirrored.toFixed(1)} from a preview with no reflections`);
-    assert.ok(same < 8 && same < unmirrored);
+    assert.ok(same < 3 && 2 * same < unmirrored);
 });
 
 test("the water moves, the camera orbits, and a click sets both heights side by side", async (t) => {
@@ -74,8 +80,9 @@ test("the water moves, the camera orbits, and a click sets both heights side by 
     await page.mouse.down();
     await page.mouse.move(200, 179);
     await page.mouse.up();
-    const skyOf = (picture) => picture.where(([red], _, row) => row < 5 && red > 120).length / (5 * picture.width);
-    assert.ok(skyOf(first) > 0.7 && skyOf(await pictureOf(page)) < 0.3, "dragging down looks down");
+    const skyOf = (picture) => picture.where(([, , blue], _, row) => row < 5 && blue > 195).length / (5 * picture.width);
+    const shares = [skyOf(first), skyOf(await pictureOf(page))];
+    assert.ok(shares[0] > 0.7 && shares[1] < 0.3, `dragging down must look down: ${shares}`);
 });
 
 test("it asks for a token, and then changes the weather for everyone", async (t) => {
@@ -83,7 +90,7 @@ test("it asks for a token, and then changes the weather for everyone", async (t)
     const service = await serviceFor(t, { env });
     await service.ok("PUT", "/v1/seas/pond", { look: { clouds: 0 }, weather: { wind: { speed: 2, from: 10 } } });
     const page = await open(t, `${service.url}/#sea=pond&quality=low`);
-    await showPanel(page, true);
+    await page.press("summary", "Enter");
     await page.fill("#sign-in input", env.OCEAND_TOKEN);
     await page.press("#sign-in input", "Enter");
     await until(async () => (await page.inputValue("[name=speed]")) === "2");

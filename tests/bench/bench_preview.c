@@ -1,0 +1,121 @@
+/* Where a picture's time goes, and what pictures do to queries. */
+#include "api/png_write.h"
+#include "server/render/studio.h"
+#include "sim/terrain/island.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/games.h"
+#include "tests/support/floating.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { ROUNDS = 9, MOST_STAGES = 16 };
+
+typedef struct {
+    size_t round, count;
+    double last;
+    const char *names[MOST_STAGES];
+    double seconds[MOST_STAGES][ROUNDS];
+} Stages;
+
+static void note_stage(void *context, const char *name)
+{
+    Stages *stages = context;
+    const double now = wall_seconds();
+    stages->names[stages->count] = name;
+    stages->seconds[stages->count++][stages->round] = now - stages->last;
+    stages->last = now;
+}
+
+/* At a new instant each time. Returns the seconds that it took. */
+static double shoot(Renderer *renderer, const Pond *pond, const PreviewRequest *request,
+                    Stages *stages)
+{
+    static int64_t time_us = START_US;
+    Picture picture;
+    Error error;
+    const double began = wall_seconds();
+    if (stages)
+        stages->last = began;
+    renderer_observe(renderer, stages ? note_stage : NULL, stages);
+    if (!studio_shoot(renderer, pond->engine, &pond->sea, time_us += 16667, request, &picture,
+                      &error))
+        errx(EXIT_FAILURE, "%s", error.message);
+    const double seconds = wall_seconds() - began;
+    Buffer png = {0};
+    if (stages &&
+        png_encode(&(PngImage){PIXELS_RGB8, request->width, request->height, picture.rgb, 0}, &png,
+                   &error))
+        note_stage(stages, "then the PNG");
+    buffer_free(&png);
+    free(picture.rgb);
+    return seconds;
+}
+
+/* The built-in island, from its own view. */
+static void report_stages(void)
+{
+    Error error;
+    Renderer *renderer = renderer_create(&error);
+    if (!renderer)
+        errx(EXIT_FAILURE, "%s", error.message);
+    Pond pond = pond_open(
+        "{\"depth\": 60, \"weather\": {\"wind\": {\"speed\": 6, \"from\": 150, \"fetch\": 30000},"
+        "\"swells\": [{\"height\": 1.1, \"period\": 9, \"from\": 190, \"spread\": 12}]}}");
+    Terrain *island = island_create();
+    pond.sea.terrain = island;
+    const bool gpu = strncmp(renderer_name(renderer), "gpu", 3) == 0;
+    const PreviewRequest request = {.width = gpu ? 1920 : 960,
+                                    .height = gpu ? 1080 : 540,
+                                    .antialiased = true,
+                                    .camera = {{207, 8, 27}, {60, 16, -95}, 45},
+                                    .has_eye = true,
+                                    .has_target = true,
+                                    .look = look_default()};
+    bench_heading(renderer_name(renderer));
+    bench_report("the first picture, with its bakes and shaders",
+                 shoot(renderer, &pond, &request, NULL), "s");
+    Stages stages = {0};
+    double whole[ROUNDS];
+    for (; stages.round < ROUNDS; stages.round++) {
+        stages.count = 0;
+        shoot(renderer, &pond, &request, &stages);
+        whole[stages.round] = shoot(renderer, &pond, &request, NULL);
+    }
+    for (size_t s = 0; s < stages.count; s++)
+        bench_report(stages.names[s], 1e3 * bench_quantile(stages.seconds[s], ROUNDS, 0.5), "ms");
+    bench_at_most(gpu ? "1920 x 1080, before the PNG" : "960 x 540, before the PNG",
+                  1e3 * bench_quantile(whole, ROUNDS, 0.5), "ms", gpu ? 10 : 500);
+    renderer_destroy(renderer);
+    pond_close(&pond);
+    terrain_destroy(island);
+}
+
+static double ninety_ninth(Server *server, bool drawing)
+{
+    Games *games = games_start(server, 4, 60);
+    for (const double end = wall_seconds() + 8; wall_seconds() < end;
+         server_forget_replies(server)) {
+        if (drawing)
+            expect_status(server_get(server, "/v1/seas/island/preview.png"), 200);
+        else
+            usleep(100000);
+    }
+    return games_stop(games).ninety_ninth;
+}
+
+int main(void)
+{
+    report_stages();
+    Server *server = server_start();
+    games_prepare(server);
+    expect_status(server_get(server, "/v1/seas/island/preview.png"), 200);
+    bench_heading("Four game servers, while previews are drawn flat out");
+    const double quiet = ninety_ninth(server, false), busy = ninety_ninth(server, true);
+    bench_report("99th percentile with no previews", quiet * 1e3, "ms");
+    bench_at_most("with them", busy / quiet, "times that", 3);
+    server_stop(server);
+    return bench_status();
+}
