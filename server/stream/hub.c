@@ -10,7 +10,7 @@
 
 _Static_assert(STREAM_LEAD_US + SPAN_US < CHANGE_LEAD_US, "no change may alter what was streamed");
 
-enum { TICK_US = 50000, QUEUE_CAPACITY = 16384, MAX_THREADS = 8, REPLAY_NICENESS = 10 };
+enum { TICK_US = 20000, QUEUE_CAPACITY = 16384, MAX_THREADS = 8, REPLAY_NICENESS = 10 };
 
 /* Whose turn it is to use a listener's playhead. */
 typedef enum { TURN_SOCKET, TURN_NOBODY, TURN_POOL, TURN_OVER } Turn;
@@ -31,6 +31,7 @@ struct Hub {
     Service *service;
     Pool *live, *replays;
     pthread_t timer;
+    _Atomic uint32_t opened;
     pthread_mutex_t lock;
     pthread_cond_t wanted; /* the first listener came, or the hub is stopping */
     LIST_HEAD(, Listener) listeners;
@@ -206,7 +207,7 @@ bool hub_open(Hub *hub, const StreamDef *def, Response *response, Error *err)
                            .sea = strdup(def->sea),
                            .rev = def->rev ? strdup(def->rev) : NULL,
                            .replay = def->playhead.replay,
-                           .playhead = playhead_start(def->playhead),
+                           .playhead = playhead_start(def->playhead, hub->opened++),
                            .turn = TURN_SOCKET};
     pthread_mutex_lock(&hub->lock);
     const bool ok = listener->sea && (listener->rev || !def->rev)

@@ -19,7 +19,7 @@ static void open_at(Playhead *playhead, int64_t time_us)
     playhead->sent_count = 0;
 }
 
-Playhead playhead_start(PlayheadDef def)
+Playhead playhead_start(PlayheadDef def, uint32_t serial)
 {
     Playhead playhead = {
         .next = {.quality = def.quality, .normals = def.normals},
@@ -31,6 +31,11 @@ Playhead playhead_start(PlayheadDef def)
     const int64_t least_us = playhead.offset_us + SPAN_US;
     if (def.horizon_us < least_us + STREAM_LEAD_US)
         playhead.lead_us = def.horizon_us > least_us ? def.horizon_us - least_us : 0;
+    /* Readers take turns through each span's length, or queries would wait behind them all. The
+     * step is the golden section of that, which spreads any number of them evenly. */
+    const int64_t turn_us = (int64_t)serial * (SPAN_US * INT64_C(618) / 1000) % SPAN_US;
+    if (playhead.lead_us >= 2 * SPAN_US)
+        playhead.lead_us -= turn_us;
     open_at(&playhead, def.start_us);
     return playhead;
 }

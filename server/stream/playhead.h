@@ -39,7 +39,8 @@ typedef struct {
     size_t copied;
 } Playhead;
 
-Playhead playhead_start(PlayheadDef def);
+/* `serial` counts the readers. */
+Playhead playhead_start(PlayheadDef def, uint32_t serial);
 
 /* Lets go of all that is owed. */
 void playhead_stop(Playhead *playhead, Cache *cache);

@@ -7,9 +7,8 @@
 
 enum { MAX_LEVELS = FLOW_BATCH };
 
-#define TILT_MARGIN                                                                                \
-    1.1                  /* the grid is this much larger than the body, to spare a line each side  \
-                          */
+/* The grid is this much larger than the body, to spare a line each side. */
+#define TILT_MARGIN 1.1
 #define AFLOAT_DEPTH 0.1 /* m of water in which a body has all its buoyancy */
 
 /* Up to FLOW_BATCH columns. */
@@ -76,6 +75,14 @@ static double line_offset(const PatchAxis *axis, uint32_t line)
 static double line_weight(const PatchAxis *axis, uint32_t line)
 {
     return clamp(1 + (axis->reach - fabs(line_offset(axis, line))) / axis->step, 1e-9, 1);
+}
+
+double patch_shortest(double spacing)
+{
+    uint32_t layer = 0;
+    while (layer + 1 < LAYER_COUNT && layer_longest(layer + 1) > 3 * spacing)
+        layer++;
+    return model_layers[layer].shortest;
 }
 
 /* Leaves out the waves that are too short for the grid, which would read as false long ones.

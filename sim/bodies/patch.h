@@ -35,6 +35,9 @@ typedef struct {
 /* `middle` is that of the bounds, in the world. */
 bool patch_read(Patch *patch, const WaterReader *reader, const Body *body, const Rotation *rotation,
                 Vector middle, Error *err);
+/* m: a body with this spacing, or a wider one, reads no layer that carries a shorter wave. */
+double patch_shortest(double spacing);
+
 void patch_free(Patch *patch);
 
 /* Levels start half a spacing apart and spread with depth, where only long waves are left. */
