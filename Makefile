@@ -2,6 +2,8 @@
 # make run      install what is missing, then serve (ARGS="--listen ...")
 # make test     install what is missing, then run every test, plain and sanitized
 # make bench    measure speed and memory against their goals
+# make proof    the long runs of faults and load
+# make fuzz     each fuzz target, for SECONDS (60)
 # make lint     formatters and linters
 
 .DEFAULT_GOAL := all

@@ -28,11 +28,21 @@ $(TESTS) $(BENCHES): %: %.o $$(TEST_LIBRARIES)
 $(FUZZERS): %: %.o $$(TEST_LIBRARIES)
 	@$(TEST_LINK) -fsanitize=fuzzer
 
-.PHONY: test check check-scripts bench run-benches fuzz run-fuzzers
+.PHONY: test proof check check-scripts check-service bench run-benches fuzz run-fuzzers
 test:
 	@deploy/install-packages build run test
 	@$(MAKE) -j$(JOBS) -O check check-scripts
-	@$(MAKE) -j$(JOBS) -O check SANITIZE=address,undefined
+	@$(MAKE) -j$(JOBS) -O check check-service SANITIZE=address,undefined
+
+# The tests of faults at their full size, then under ThreadSanitizer. It takes half an hour.
+proof:
+	@deploy/install-packages build run test
+	@$(MAKE) -j$(JOBS) all
+	@PROOF=1 $(MAKE) check-scripts ONLY=faults/
+	@$(MAKE) -j$(JOBS) all SANITIZE=thread
+	@$(MAKE) check ONLY=stream/ SANITIZE=thread
+	@PROOF=1 $(MAKE) check-scripts ONLY=limits SANITIZE=thread
+	@$(MAKE) check-scripts ONLY=faults/ SANITIZE=thread
 
 check: $(TESTS:=.run)
 
@@ -44,6 +54,7 @@ node_modules: package.json package-lock.json
 	@touch $@
 
 check-scripts: $(SCRIPT_TESTS:=.script)
+check-service: $(filter tests/service/%,$(SCRIPT_TESTS:=.script))
 
 %.script: % $(BUILD)/oceand node_modules $$(TEST_PROGRAMS)
 	@$(TEST_ENV) node --test --test-reporter=spec $<

@@ -79,15 +79,15 @@ static double relative_thickness(const Hull *hull)
         area += vector_length(triangle_normal(corners[0], corners[1], corners[2])) / 2;
     }
     return 2 * hull->volume / area /
-           fmin(hull->max[0] - hull->min[0],
-                fmin(hull->max[1] - hull->min[1], hull->max[2] - hull->min[2]));
+           fminf(hull->max[0] - hull->min[0],
+                 fminf(hull->max[1] - hull->min[1], hull->max[2] - hull->min[2]));
 }
 
 /* STL and OBJ have no units and no up, so these are doubts to raise, not things to guess. */
 static void add_warnings(const Hull *hull, MeshFormat format, const Query *query, cJSON *list)
 {
-    const double length = fmax(hull->max[0] - hull->min[0],
-                               fmax(hull->max[1] - hull->min[1], hull->max[2] - hull->min[2]));
+    const double length = fmaxf(hull->max[0] - hull->min[0],
+                                fmaxf(hull->max[1] - hull->min[1], hull->max[2] - hull->min[2]));
     char text[160];
     snprintf(text, sizeof text,
              "the hull is %.0f m long; pass scale=0.001 if the file is in millimetres, or "

@@ -18,10 +18,9 @@ enum { BAKE_FORMAT = 1, NAME_SIZE = 64 };
 
 /* All of a layer's sheets have one grid. Frames run along its rows, from the top. */
 typedef struct {
-    uint32_t layer;
     double range;
     FrameClock clock;
-    uint32_t columns, rows, count;
+    uint32_t layer, columns, rows, count;
 } Layout;
 
 typedef struct {

@@ -133,6 +133,7 @@ static char *forget(Cache *cache, CacheSlot *slot)
 
 /* What must go before `wanted` more bytes are taken, or NULL. Instants that nobody asks for again
  * are cheap to order, so they give way first. */
+/* NOLINTBEGIN(clang-analyzer-unix.Malloc): it cannot see that pin() took a victim off its ring. */
 static CacheSlot *next_to_evict(Cache *cache, size_t wanted, int64_t time_ms)
 {
     const bool full = cache->stats.bytes + wanted > cache->stats.budget_bytes;
@@ -152,6 +153,7 @@ static CacheSlot *next_to_evict(Cache *cache, size_t wanted, int64_t time_ms)
         return lasting;
     return have_brief ? brief : have_ahead ? ahead : have_lasting ? lasting : NULL;
 }
+/* NOLINTEND(clang-analyzer-unix.Malloc) */
 
 Cache *cache_create(size_t budget_bytes)
 {

@@ -47,7 +47,7 @@ static size_t hold_bytes(Exchange *exchange, size_t bytes)
 {
     const size_t more = bytes - exchange->held; /* wraps where it is less */
     exchange->held = bytes;
-    return more ? exchange->loop->server->held_bytes += more : 0;
+    return more ? atomic_fetch_add(&exchange->loop->server->held_bytes, more) + more : 0;
 }
 
 static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,

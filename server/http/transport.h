@@ -97,5 +97,5 @@ void stream_close(Stream *stream);
 void streams_wake_all(HttpServer *server);
 
 /* acceptor.c */
-void *acceptor_run(void *server);
+void *acceptor_run(void *context);
 uint32_t http_count_connections(const HttpServer *server);

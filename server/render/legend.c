@@ -51,7 +51,8 @@ void legend_draw(const PreviewRequest *request, const double range[2], uint8_t *
 {
     if (view_is_shaded(request->view))
         return;
-    const Canvas canvas = {rgb, request->width, request->height, 1 + request->height / 270};
+    Canvas canvas = {NULL, request->width, request->height, 1 + request->height / 270};
+    canvas.rgb = rgb;
     const double scale = legend_scale(request);
     char low[32], high[32];
     snprintf(low, sizeof low, "%g", range[0] * scale);

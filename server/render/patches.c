@@ -68,7 +68,7 @@ void grid_choose(GridKind kind, const Shot *shot, const Viewpoint *view, Grid *o
              finest * PATCH_CELLS * out->reach);
 
     /* Four squares of the world's own lattice, round the corner that is nearest the eye. */
-    const double side = exp2(ceil(log2(2 * view->far)));
+    const double side = exp2(ceil(log2(2.0 * view->far)));
     const double x = round(view->origin[0] / side) * side - view->origin[0];
     const double z = round(view->origin[2] / side) * side - view->origin[2];
     const int nearest = (x < 0) + 2 * (z < 0);

@@ -95,8 +95,8 @@ static void close_database(Database *database)
 Database *sqlite_open_file(const char *path, StoreUse use, Error *err)
 {
     static const char *const pragmas[] = {
-        [STORE_USE_OWN] = "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;"
-                          "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000",
+        [STORE_USE_OWN] = ("PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;"
+                           "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000"),
         [STORE_USE_READ] = "PRAGMA query_only = ON",
         [STORE_USE_EXPORT] = "PRAGMA synchronous = EXTRA",
     };

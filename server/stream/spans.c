@@ -97,7 +97,7 @@ static void describe_surface(const Sea *sea, const SpectrumMix *weather, Quality
                              Span *span)
 {
     SurfaceWave waves[SURFACE_MAX_WAVES];
-    int8_t seen[SURFACE_MAX_WAVES];
+    int8_t seen[SURFACE_MAX_WAVES] = {0};
     for (int knot = 0; knot < SPAN_KNOTS; knot++) {
         const int64_t time_us = span->start_us + knot_offset_us(knot);
         const Surface surface = instant_surface(weather, sea->level, time_us, waves);

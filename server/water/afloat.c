@@ -14,7 +14,8 @@ bool sea_forces(Engine *engine, const Sea *sea, int64_t time_us, double density,
         points += forces_points(&bodies[i]);
         spacing = fmin(spacing, bodies[i].spacing);
     }
-    const WaterUse use = {.points = (size_t)points / NEIGHBOURS, .shortest = patch_shortest(spacing)};
+    const WaterUse use = {.points = (size_t)points / NEIGHBOURS,
+                          .shortest = patch_shortest(spacing)};
     Water water;
     if (!water_open(engine, sea, time_us, use, &water, err))
         return false;

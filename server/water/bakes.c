@@ -162,7 +162,8 @@ static InPlay weathers_in_play(const Sea *sea, int64_t time_us)
     for (uint32_t part = 0; part < mix.count && play.count < COAST_MAX_PARTS; part++) {
         play.weathers[play.count] = mix.weathers[part];
         play.strengths[play.count] = (float)sqrt(shares.share[part]);
-        play.count += play.strengths[play.count] > 0;
+        if (play.strengths[play.count] > 0)
+            play.count++;
     }
     return play;
 }

@@ -1,6 +1,7 @@
 /* One number at each node of a grid, and what the bakes do with such planes. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,6 +20,7 @@ static inline float *plane_at(Plane plane, size_t node)
 /* Writes the nodes that share an edge with one, and returns their number. */
 static inline int grid_neighbours(uint32_t columns, uint32_t rows, uint32_t node, uint32_t out[4])
 {
+    assert(columns > 0);
     const uint32_t column = node % columns, row = node / columns;
     int count = 0;
     if (column > 0)

@@ -134,7 +134,7 @@ static bool bake_distances(const CoastGrid *grid, ShoreNode *nodes)
 {
     const size_t count = grid_nodes(grid);
     const ptrdiff_t columns = grid->columns;
-    double *distances = malloc(count * sizeof *distances);
+    double *distances = count ? malloc(count * sizeof *distances) : NULL;
     if (!distances)
         return false;
     for (size_t n = 0; n < count; n++)

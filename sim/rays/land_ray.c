@@ -96,7 +96,7 @@ Hit land_cast(const Terrain *terrain, double floor_y, const Ray *ray, int64_t *b
     const Stretch whole =
         ray_between(ray, fmin(terrain->lowest, floor_y) - 1, fmax(terrain->highest, floor_y) + 1);
     if (whole.from >= whole.to)
-        return (Hit){HIT_NOTHING};
+        return (Hit){.kind = HIT_NOTHING};
     const double apron_cell = terrain->apron / APRON_LINES;
     Lines columns = lines_from((Lines){terrain->cell_x, apron_cell, terrain->columns - 1, 0,
                                        ray->origin.x - terrain->origin_x, ray->direction.x},
@@ -116,5 +116,5 @@ Hit land_cast(const Terrain *terrain, double floor_y, const Ray *ray, int64_t *b
         from = to;
         gap = next_gap;
     }
-    return (Hit){HIT_NOTHING};
+    return (Hit){.kind = HIT_NOTHING};
 }

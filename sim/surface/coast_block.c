@@ -9,7 +9,7 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum { WIDEST = 16 }; /* lanes; blocks are padded to a multiple, so that no loop has a remainder */
-#define EACH_POINT(p, lanes) for (size_t p = 0; p < (lanes) / WIDEST * WIDEST; p++)
+#define EACH_POINT(p, lanes) for (size_t(p) = 0; (p) < (lanes) / WIDEST * WIDEST; (p)++)
 
 static const double tau = 6.283185307179586;
 static const float gravity = 9.81F;

@@ -147,7 +147,8 @@ START_TEST(a_file_as_people_save_it_reads_the_same)
 {
     NdbcTable *table = read_text(BUOY_DENSITY, spellings[_i]);
     ck_assert(table->record_count == 3 && table->bin_count == 3);
-    ck_assert_mem_eq(table->frequencies, ((double[]){0.05, 0.1, 0.2}), 3 * sizeof(double));
+    ck_assert(table->frequencies[0] == 0.05 && table->frequencies[1] == 0.1 &&
+              table->frequencies[2] == 0.2);
     ck_assert(table->times_s[0] == 1549411200 && table->times_s[1] == 1549414800 &&
               table->times_s[2] == 1549422000);
     ck_assert_mem_eq(table->values, ((float[]){0.5F, 2, 1, 1, 4.25F, 2, 2, 8, 4}), 36);

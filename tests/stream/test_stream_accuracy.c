@@ -14,8 +14,8 @@ START_TEST(each_quality_meets_its_goal_in_a_two_metre_sea)
     static const char *const seas[] = {
         TWO_METRE_SEA,
         "{" WIND("\"speed\":20,\"fetch\":20000,\"height\":2") "}",
-        "{\"weather\":{\"wind\":{\"speed\":8,\"height\":1.2},"
-        "\"swells\":[{\"height\":1.6,\"period\":14,\"from\":200}]}}",
+        ("{\"weather\":{\"wind\":{\"speed\":8,\"height\":1.2},"
+         "\"swells\":[{\"height\":1.6,\"period\":14,\"from\":200}]}}"),
     };
     Server *server = server_start();
     put_sea(server, seas[_i]);

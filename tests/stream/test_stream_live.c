@@ -71,7 +71,7 @@ START_TEST(a_new_definition_restarts_a_stream_unless_it_is_pinned)
     ck_assert_uint_eq(pinned_tape->manifest_count, 1);
 
     expect_status(server_delete(server, "/v1/seas/s"), 204);
-    while (tap_record(&live, tape) | tap_record(&pinned, pinned_tape))
+    while (tap_record(&live, tape) + tap_record(&pinned, pinned_tape) > 0)
         ;
     tap_close(&live);
     tap_close(&pinned);

@@ -70,6 +70,8 @@ void body_turn(Body *body, Vector axis, double angle)
 
 Hull *boat_hull(double length, uint32_t sections)
 {
+    if (sections == 0)
+        abort();
     const uint32_t n = sections, stern = n * n, bow = stern + 1;
     float(*vertices)[3] = calloc(bow + 1, sizeof *vertices);
     uint32_t(*triangles)[2][3] = malloc(stern * sizeof *triangles);

@@ -27,7 +27,7 @@ OceandRequest *oceand_change_sized(OceandClient *client, const OceandChange *cha
     cJSON *weather = given.weather ? cJSON_ParseWithOpts(given.weather, NULL, true) : NULL;
     const bool is_object = cJSON_IsObject(weather);
     cJSON_Delete(weather);
-    if (!is_object)
+    if (!given.weather || !is_object)
         return request_refuse("weather",
                               "must be a JSON object, such as {\"wind\": {\"speed\": 9}}");
     if (!isfinite(given.at) || !isfinite(given.over))

@@ -66,7 +66,7 @@ START_TEST(a_steep_gerstner_wave_is_a_trochoid)
         sample_open_sea(shared_engine(), &sea, (int64_t)(t * MICROSECONDS), 1, xz,
                         &(Samples){.height = &height, .normal = normal, .velocity = velocity});
         ck_assert_double_eq_tol(height, a * cos(theta), 3e-3);
-        ck_assert_double_eq_tol(atan2(normal[0], normal[1]),
+        ck_assert_double_eq_tol(atan2f(normal[0], normal[1]),
                                 atan2(a * k * sin(theta), 1 - a * k * cos(theta)), 0.5 * DEGREE);
         ck_assert_double_eq_tol(velocity[0], a * omega * cos(theta), 2e-2);
         ck_assert_double_eq_tol(velocity[1], a * omega * sin(theta), 2e-2);
