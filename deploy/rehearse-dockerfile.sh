@@ -20,8 +20,10 @@ copy() {
     [[ $1 == --from=* ]] && from=$work/stage1 && shift
     [[ $to == /* ]] || to=$folder/$to
     mkdir -p "$root/$to"
-    if [ -d "$from/$1" ]; then
-        tar -C "$from/$1" --anchored -X <(sed 's|^|./|' .dockerignore) -c . | tar -C "$root/$to" -x
+    if [ "$1" = . ]; then
+        tar --anchored -X <(sed 's|^|./|' .dockerignore) -c . | tar -C "$root/$to" -x
+    elif [ -d "$from/$1" ]; then
+        cp -r "$from/$1/." "$root/$to"
     else
         cp "$from/$1" "$root/$to"
     fi
