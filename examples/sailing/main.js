@@ -50,21 +50,37 @@ function placeBoat(t) {
     const [from, to = from] = snapshots;
     const share = THREE.MathUtils.clamp((t - from.t) / (to.t - from.t) || 0, 0, 1);
     boat.position.fromArray(from.position).lerp(new THREE.Vector3().fromArray(to.position), share);
-    boat.quaternion.fromArray(from.rotation).slerp(new THREE.Quaternion().fromArray(to.rotation), share);
+    boat.quaternion
+        .fromArray(from.rotation)
+        .slerp(new THREE.Quaternion().fromArray(to.rotation), share);
     return from.t + share * (to.t - from.t);
 }
 
 function draw() {
     const water = ocean.water(placeBoat(ocean.now() - DELAY));
-    const [{ speed, score, mark: [x, z] }] = snapshots;
+    const [
+        {
+            speed,
+            score,
+            mark: [x, z],
+        },
+    ] = snapshots;
     sea.update(water, boat.position);
     mark.position.set(x, water.height(x, z), z);
 
     const bow = new THREE.Vector3(1, 0, 0).applyQuaternion(boat.quaternion).setY(0).normalize();
     const offWind = THREE.MathUtils.degToRad(water.state.wind.from) - Math.atan2(bow.x, -bow.z);
     sail.rotation.y = -0.4 * Math.atan2(Math.sin(offWind), Math.cos(offWind));
-    camera.position.copy(boat.position).addScaledVector(bow, -18).setY(water.level + 6 + water.state.hs);
-    camera.lookAt(boat.position.clone().addScaledVector(bow, 8).setY(water.level + 2));
+    camera.position
+        .copy(boat.position)
+        .addScaledVector(bow, -18)
+        .setY(water.level + 6 + water.state.hs);
+    camera.lookAt(
+        boat.position
+            .clone()
+            .addScaledVector(bow, 8)
+            .setY(water.level + 2),
+    );
     renderer.render(scene, camera);
 
     const way = mark.position.clone().sub(boat.position);

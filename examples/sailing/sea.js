@@ -34,16 +34,30 @@ export class Sea extends THREE.Mesh {
 
     /** @param {import("oceand").Water} water */
     constructor(water) {
-        const material = new THREE.MeshStandardMaterial({ color: 0x0f6f9c, roughness: 0.35, flatShading: true });
+        const material = new THREE.MeshStandardMaterial({
+            color: 0x0f6f9c,
+            roughness: 0.35,
+            flatShading: true,
+        });
         super(new THREE.PlaneGeometry(SIDE, SIDE, CELLS, CELLS).rotateX(-Math.PI / 2), material);
         const texels = water.textures()[0]?.texels ?? 128;
-        const stack = new THREE.DataArrayTexture(new Float32Array(4 * texels * texels * LAYERS), texels, texels, LAYERS);
+        const stack = new THREE.DataArrayTexture(
+            new Float32Array(4 * texels * texels * LAYERS),
+            texels,
+            texels,
+            LAYERS,
+        );
         stack.type = THREE.FloatType;
-        this.#uniforms = { layers: { value: stack }, places: { value: new Float32Array(4 * LAYERS) }, count: { value: 0 } };
+        this.#uniforms = {
+            layers: { value: stack },
+            places: { value: new Float32Array(4 * LAYERS) },
+            count: { value: 0 },
+        };
         material.onBeforeCompile = (shader) => {
             Object.assign(shader.uniforms, this.#uniforms);
             const moved = "vec3 transformed = position + displacement(position.xz);";
-            shader.vertexShader = DISPLACEMENT + shader.vertexShader.replace("#include <begin_vertex>", moved);
+            shader.vertexShader =
+                DISPLACEMENT + shader.vertexShader.replace("#include <begin_vertex>", moved);
         };
     }
 

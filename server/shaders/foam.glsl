@@ -4,8 +4,9 @@
 
 uniform float look_shore_foam, look_crest_foam;
 uniform vec2 foam_offset; // m: the drawing origin, wrapped at 4096
+uniform vec2 wind;        // m/s
 
-const float FOAMING = 0.42, WHITE = 0.7; // the pinch of a crest
+const float FOAMING = 0.25, WHITE = 1.0; // the pinch of a crest
 
 // The share of the water that foam covers. `from_shore` is in m, and `broad` is slow noise.
 float foam_cover(Ripples ripples, CoastPoint coast, float from_shore, vec4 broad)
@@ -14,10 +15,12 @@ float foam_cover(Ripples ripples, CoastPoint coast, float from_shore, vec4 broad
     float front = ramp(lapping, 0.0, 0.06) * square(1.0 - lapping);
     float ring = 1.05 * ramp(from_shore, 0.6 + 2.4 * broad.g, 0.0) +
                  (0.2 + 0.7 * front) * ramp(from_shore, 2.0 + 14.0 * broad.r, 0.5);
-    float gusts = 0.55 + 0.9 * broad.r;
+    // A strong wind tears the top off a crest that would otherwise stand.
+    float gusts = (0.55 + 0.9 * broad.r) * (1.0 + 0.8 * ramp(length(wind), 4.0, 26.0));
     float crest = max(ramp(ripples.pinch * gusts, FOAMING, WHITE),
-                      0.6 * ramp(ripples.wake * gusts, 0.3 * FOAMING, 0.8 * FOAMING));
-    return saturate(max(look_shore_foam * max(ring, coast.foam), look_crest_foam * crest));
+                      0.6 * ramp(ripples.wake * gusts, 0.3 * FOAMING, 1.6 * FOAMING));
+    // Whitecaps never close up, so their lace shows.
+    return saturate(max(look_shore_foam * max(ring, coast.foam), 0.85 - 0.85 * exp(-1.6 * look_crest_foam * crest)));
 }
 
 // Thin foam is a lace, within larger rags. From afar only the cover is left.

@@ -16,7 +16,11 @@ const powerOfTwo = (wanted, most) => 2 ** Math.round(Math.log2(clamp(wanted, 64,
  * @param {Shot} shot
  * @param {number} height of the window, in pixels
  */
-export function bakeLastingMaps({ programs, maps }, { scene: { detail, look, land }, coast }, height) {
+export function bakeLastingMaps(
+    { programs, maps },
+    { scene: { detail, look, land }, coast },
+    height,
+) {
     /** @type {(map: import("./maps.js").Texture, shader: string, texels: number, inputs?: unknown[]) => void} */
     const bake = (map, shader, texels, inputs = []) => {
         if (!map.renew(inputs, texels)) return;
@@ -54,7 +58,9 @@ function uploadCoast(texture, { grid: { columns, rows }, parts }) {
     const texels = new Float32Array(4 * columns * rows);
     for (let layer = 0; layer < 2 * fields.length; layer++) {
         const [field, first] = [fields[layer >> 1], 4 * (layer % 2)];
-        for (let i = 0; i < texels.length; i++) texels[i] = field[(i >> 2) * COAST_CHANNELS + first + (i & 3)];
+        for (let i = 0; i < texels.length; i++) {
+            texels[i] = field[(i >> 2) * COAST_CHANNELS + first + (i & 3)];
+        }
         texture.upload(texels, layer);
     }
 }

@@ -28,7 +28,9 @@ export class Drawing {
         this.#instances = gl.createBuffer();
         const row = PATCH_CELLS + 1;
         const indices = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) =>
-            [0, row, 1, 1, row, row + 1].map((corner) => cell + Math.floor(cell / PATCH_CELLS) + corner),
+            [0, row, 1, 1, row, row + 1].map(
+                (corner) => cell + Math.floor(cell / PATCH_CELLS) + corner,
+            ),
         );
         gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
         gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, new Uint16Array(indices.flat()), gl.STATIC_DRAW);
@@ -44,7 +46,13 @@ export class Drawing {
         Object.assign(this.#programs.uniforms, { grid_reach: reach, grid_lift: lift });
         this.#programs.use(shader, defines);
         this.#useInstances(patches, [3]);
-        gl.drawElementsInstanced(gl.TRIANGLES, 6 * PATCH_CELLS ** 2, gl.UNSIGNED_SHORT, 0, patches.length / 3);
+        gl.drawElementsInstanced(
+            gl.TRIANGLES,
+            6 * PATCH_CELLS ** 2,
+            gl.UNSIGNED_SHORT,
+            0,
+            patches.length / 3,
+        );
         this.#dropAttributes();
     }
 
@@ -111,7 +119,8 @@ export class Drawing {
             const y = plants[at + 1];
             const z = land.origin[1] - view.origin[2] + plants[at + 2];
             const height = plants[at + 3] * stature;
-            const pixels = height / (angle * Math.sqrt((x - eyeX) ** 2 + (y - eyeY) ** 2 + (z - eyeZ) ** 2));
+            const pixels =
+                height / (angle * Math.sqrt((x - eyeX) ** 2 + (y - eyeY) ** 2 + (z - eyeZ) ** 2));
             if (pixels < least || pixels >= most) continue;
             if (!inView(x, flip * (y + height / 2), z, 0.7 * height, 0.7 * height)) continue;
             for (let i = 0; i < PLANT_FLOATS; i++) this.#chosen[end++] = plants[at + i];
@@ -148,6 +157,8 @@ export class Drawing {
     }
 
     #dropAttributes() {
-        for (let location = 0; location < 5; location++) this.#gl.disableVertexAttribArray(location);
+        for (let location = 0; location < 5; location++) {
+            this.#gl.disableVertexAttribArray(location);
+        }
     }
 }

@@ -29,7 +29,8 @@ export class Land {
         this.highs = new Float32Array(BLOCKS * BLOCKS).fill(-Infinity);
         for (let i = 0; i < this.heights.length; i++) {
             const metres = data[4 * i] * 256 + data[4 * i + 1] + data[4 * i + 2] / 256 - 32768;
-            const block = this.#block(Math.floor(i / width), 1) * BLOCKS + this.#block(i % width, 0);
+            const block =
+                this.#block(Math.floor(i / width), 1) * BLOCKS + this.#block(i % width, 0);
             this.heights[i] = metres;
             this.lows[block] = Math.min(this.lows[block], metres);
             this.highs[block] = Math.max(this.highs[block], metres);
@@ -64,7 +65,12 @@ export class Land {
             const [first, last] = [this.#sample(from, axis), this.#sample(from + side, axis)];
             const beyond = Math.max(-last, first - this.size[axis] + 1) * this.cell[axis];
             const inside = first >= 0 && last <= this.size[axis] - 1;
-            return { from: this.#block(first - 1, axis), to: this.#block(last + 1, axis), beyond, inside };
+            return {
+                from: this.#block(first - 1, axis),
+                to: this.#block(last + 1, axis),
+                beyond,
+                inside,
+            };
         });
         if (Math.max(across.beyond, down.beyond) > this.apron) return [this.floor, this.floor];
         let [low, high] = [across.inside && down.inside ? Infinity : this.floor, -Infinity];

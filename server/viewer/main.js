@@ -12,7 +12,8 @@ import { WeatherForm } from "./weather.js";
 
 const OWN_LOOK = "its own";
 const choices = new URLSearchParams(location.hash.slice(1));
-const select = (/** @type {string} */ name) => element(`#choices [name=${name}]`, HTMLSelectElement);
+const select = (/** @type {string} */ name) =>
+    element(`#choices [name=${name}]`, HTMLSelectElement);
 
 /** @type {Ocean} */
 let ocean;
@@ -33,7 +34,9 @@ const weather = new WeatherForm((change) =>
  * @param {string} chosen
  */
 function offer(name, options, chosen) {
-    select(name).replaceChildren(...options.map((text) => new Option(text, text, false, text === chosen)));
+    select(name).replaceChildren(
+        ...options.map((text) => new Option(text, text, false, text === chosen)),
+    );
 }
 
 /**
@@ -78,10 +81,17 @@ function open(sea) {
     source.addEventListener("rev", update);
     update();
     offer("sea", [sea], sea);
-    source.request("GET", "/v1/seas").then(
-        ({ seas }) => offer("sea", [...new Set([...seas.map((/** @type {any} */ s) => s.name), sea])], sea),
-        unlessExpected,
-    );
+    source
+        .request("GET", "/v1/seas")
+        .then(
+            ({ seas }) =>
+                offer(
+                    "sea",
+                    [...new Set([...seas.map((/** @type {any} */ s) => s.name), sea])],
+                    sea,
+                ),
+            unlessExpected,
+        );
 }
 
 function drawFrame() {
@@ -124,11 +134,15 @@ element("#panel", HTMLDetailsElement).open = innerWidth > 600;
 addEventListener("hashchange", () => location.reload());
 addEventListener("error", ({ error }) => showTrouble(error));
 
-const stage = new Stage(element("#water", HTMLCanvasElement), await fetchShaders(SHADERS), (from, ray) => {
-    if (!scene) return;
-    probe.aim(ocean.water(), from, ray);
-    probe.compare(ocean).catch(unlessExpected);
-});
+const stage = new Stage(
+    element("#water", HTMLCanvasElement),
+    await fetchShaders(SHADERS),
+    (from, ray) => {
+        if (!scene) return;
+        probe.aim(ocean.water(), from, ray);
+        probe.compare(ocean).catch(unlessExpected);
+    },
+);
 select("quality").value = choices.get("quality") ?? "high";
 open(choices.get("sea") ?? "island");
 rememberChoices();

@@ -84,7 +84,9 @@ export class Texture {
      */
     renew(inputs, width, height = width, layers = 1) {
         const [before, now] = [this.#inputs, [width, height, layers, ...inputs]];
-        if (before?.length === now.length && before.every((input, i) => input === now[i])) return false;
+        if (before?.length === now.length && before.every((input, i) => input === now[i])) {
+            return false;
+        }
         this.#inputs = now;
         this.resize(width, height, layers);
         return true;
@@ -111,10 +113,12 @@ export class Texture {
     drawInto(layer = 0) {
         const gl = this.#gl;
         const { target, storage } = this.#kind;
-        const attachment = storage === gl.DEPTH_COMPONENT16 ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+        const attachment =
+            storage === gl.DEPTH_COMPONENT16 ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
         gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
-        if (target === FLAT) gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, target, this.#texture, 0);
-        else gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, this.#texture, 0, layer);
+        if (target === FLAT) {
+            gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, target, this.#texture, 0);
+        } else gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, this.#texture, 0, layer);
         gl.viewport(0, 0, this.size[0], this.size[1]);
     }
 

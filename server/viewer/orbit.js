@@ -28,12 +28,18 @@ export class Orbit {
             this.#dragged = 0;
         });
         surface.addEventListener("pointermove", (event) => this.#drag(event));
-        surface.addEventListener("lostpointercapture", ({ pointerId }) => this.#pointers.delete(pointerId));
+        surface.addEventListener("lostpointercapture", ({ pointerId }) =>
+            this.#pointers.delete(pointerId),
+        );
         surface.addEventListener("click", ({ offsetX, offsetY }) => {
-            if (this.#dragged < CLICK_PIXELS) clicked(offsetX / surface.clientWidth, offsetY / surface.clientHeight);
+            if (this.#dragged < CLICK_PIXELS) {
+                clicked(offsetX / surface.clientWidth, offsetY / surface.clientHeight);
+            }
         });
         surface.addEventListener("contextmenu", (event) => event.preventDefault());
-        surface.addEventListener("wheel", ({ deltaY }) => this.#zoom(2 ** (deltaY / 500)), { passive: true });
+        surface.addEventListener("wheel", ({ deltaY }) => this.#zoom(2 ** (deltaY / 500)), {
+            passive: true,
+        });
         surface.addEventListener("keydown", ({ key, shiftKey }) => {
             if (key === "+" || key === "-") this.#zoom(key === "+" ? 0.8 : 1.25);
             else if (key in KEYS) this.#move(KEYS[key], shiftKey);
@@ -67,7 +73,8 @@ export class Orbit {
         this.#pointers.set(pointerId, [clientX, clientY]);
         this.#dragged += Math.hypot(...pixels);
         if (other) {
-            const gap = (/** @type {number[]} */ place) => 1 + Math.hypot(...plus(place, other, -1));
+            const gap = (/** @type {number[]} */ place) =>
+                1 + Math.hypot(...plus(place, other, -1));
             this.#zoom(gap(before) / gap([clientX, clientY]));
         }
         this.#move(pixels, shiftKey || buttons > 1 || !!other);
@@ -81,7 +88,11 @@ export class Orbit {
         if (sliding) {
             const { forward, right } = facing(toward(this.#bearing, 0));
             const metres = this.#distance / 600;
-            this.#target = plus(plus(this.#target, right, -across * metres), forward, 2 * down * metres);
+            this.#target = plus(
+                plus(this.#target, right, -across * metres),
+                forward,
+                2 * down * metres,
+            );
         } else {
             this.#bearing += across * DEGREES_A_PIXEL;
             this.#dip = clamp(this.#dip + down * DEGREES_A_PIXEL, -15, 89);

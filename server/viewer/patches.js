@@ -32,7 +32,10 @@ export function chooseGrid(kind, { view, water, scene: { land } }) {
         const [spread, rise] = ashore ? [0, Math.max(high, swing)] : [swing, swing];
         const half = side / 2;
         if (!inView(x + half, 0, z + half, half + spread, rise)) return;
-        const [gapX, gapZ] = [eye[0] - clamp(eye[0], x, x + side), eye[2] - clamp(eye[2], z, z + side)];
+        const [gapX, gapZ] = [
+            eye[0] - clamp(eye[0], x, x + side),
+            eye[2] - clamp(eye[2], z, z + side),
+        ];
         if (Math.hypot(gapX, gapZ, lift) >= reach * side) patches.push(x, z, side);
         else split(x, z, half);
     };

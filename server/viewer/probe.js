@@ -18,7 +18,7 @@ export class Probe {
      * @param {number[]} ray
      */
     aim(water, from, ray) {
-        for (let along = 0; along < FARTHEST; ) {
+        for (let along = 0; along < FARTHEST;) {
             const [x, y, z] = plus(from, ray, along);
             const above = y - water.height(x, z);
             if (above < 0.01) {
@@ -63,6 +63,8 @@ export class Probe {
         const at = this.#place;
         const seen = at && view.placeOf([at.x, water.height(at.x, at.z), at.z]);
         marker.hidden = !seen;
-        if (seen) Object.assign(marker.style, { left: `${100 * seen[0]}%`, top: `${100 * seen[1]}%` });
+        if (seen) {
+            Object.assign(marker.style, { left: `${100 * seen[0]}%`, top: `${100 * seen[1]}%` });
+        }
     }
 }

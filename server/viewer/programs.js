@@ -17,7 +17,10 @@ export async function fetchShaders(names, files = new Map()) {
         if (!reply.ok) throw new Error(`${name}.glsl: ${reply.statusText}`);
         const text = await reply.text();
         files.set(name, text);
-        await fetchShaders(Array.from(text.matchAll(INCLUDE), (match) => match[1]), files);
+        await fetchShaders(
+            Array.from(text.matchAll(INCLUDE), (match) => match[1]),
+            files,
+        );
     };
     await Promise.all(fresh.map(load));
     return files;
@@ -51,7 +54,9 @@ export class Programs {
         this.#linked.set(key, linked);
         gl.useProgram(linked.program);
         for (const { name, type, location } of linked.bindings) {
-            if (!(name in this.uniforms)) throw new Error(`${file}.glsl reads ${name}, which has no value`);
+            if (!(name in this.uniforms)) {
+                throw new Error(`${file}.glsl reads ${name}, which has no value`);
+            }
             const values = [this.uniforms[name]].flat();
             if (type === gl.FLOAT) gl.uniform1fv(location, values);
             else if (type === gl.FLOAT_VEC2) gl.uniform2fv(location, values);
@@ -88,22 +93,36 @@ export class Programs {
         const gl = this.#gl;
         const program = gl.createProgram();
         let log = "";
-        for (const [stage, type] of Object.entries({ VERTEX: gl.VERTEX_SHADER, FRAGMENT: gl.FRAGMENT_SHADER })) {
+        for (const [stage, type] of Object.entries({
+            VERTEX: gl.VERTEX_SHADER,
+            FRAGMENT: gl.FRAGMENT_SHADER,
+        })) {
             const head = [stage, ...defines].map((define) => `#define ${define}\n`).join("");
             const shader = /** @type {WebGLShader} */ (gl.createShader(type));
-            gl.shaderSource(shader, `#version 300 es\n${head}${this.#expand("prelude")}${this.#expand(file)}`);
+            gl.shaderSource(
+                shader,
+                `#version 300 es\n${head}${this.#expand("prelude")}${this.#expand(file)}`,
+            );
             gl.compileShader(shader);
             log += gl.getShaderInfoLog(shader);
             gl.attachShader(program, shader);
         }
         gl.linkProgram(program);
         if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
-            throw new Error(`the browser refused ${file}.glsl: ${log}${gl.getProgramInfoLog(program)}`);
+            throw new Error(
+                `the browser refused ${file}.glsl: ${log}${gl.getProgramInfoLog(program)}`,
+            );
         }
         const length = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
         const bindings = Array.from({ length }, (_, index) => {
-            const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
-            return { name: name.replace("[0]", ""), type, location: gl.getUniformLocation(program, name) };
+            const { name, type } = /** @type {WebGLActiveInfo} */ (
+                gl.getActiveUniform(program, index)
+            );
+            return {
+                name: name.replace("[0]", ""),
+                type,
+                location: gl.getUniformLocation(program, name),
+            };
         });
         return { program, bindings };
     }

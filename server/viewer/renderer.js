@@ -105,7 +105,12 @@ export class Renderer {
         if (resized) {
             gl.bindRenderbuffer(gl.RENDERBUFFER, this.#mirrorDepth);
             gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, width, height);
-            gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, this.#mirrorDepth);
+            gl.framebufferRenderbuffer(
+                gl.FRAMEBUFFER,
+                gl.DEPTH_ATTACHMENT,
+                gl.RENDERBUFFER,
+                this.#mirrorDepth,
+            );
         }
         this.#clear();
         if (reflect.includes("terrain")) this.#drawing.terrain(land, "MIRROR");

@@ -41,11 +41,22 @@ export async function fetchScene(ocean, sea, token, shown) {
     if (shown && sources.get(shown) === text) return shown;
     const pixels = (/** @type {string} */ file) =>
         fetchPixels(`v1/seas/${encodeURIComponent(sea)}/${file}?rev=${rev}`, token);
-    const [detail, ground] = await Promise.all([pixels("detail.png"), facts.land && pixels("ground.png")]);
+    const [detail, ground] = await Promise.all([
+        pixels("detail.png"),
+        facts.land && pixels("ground.png"),
+    ]);
     const { level, depth, look, presets } = facts;
     const land = ground ? new Land(facts.land, ground, depth) : null;
     const { camera, target } = look.camera ? look : (facts.land ?? {});
-    const scene = { level, depth, look, presets, detail, land, vantage: camera && { eye: camera, target } };
+    const scene = {
+        level,
+        depth,
+        look,
+        presets,
+        detail,
+        land,
+        vantage: camera && { eye: camera, target },
+    };
     sources.set(scene, text);
     return scene;
 }

@@ -22,8 +22,13 @@ export async function plotSpectrum(ocean) {
         }
     }
     const most = Math.max(...energy, 1e-12);
-    const points = energy.map((value, x) => `${x},${((HEIGHT - 2) * (1 - value / most) + 2).toFixed(1)}`);
-    element("#spectrum path", SVGElement).setAttribute("d", `M0,${HEIGHT} L${points.join(" ")} V${HEIGHT}`);
+    const points = energy.map(
+        (value, x) => `${x},${((HEIGHT - 2) * (1 - value / most) + 2).toFixed(1)}`,
+    );
+    element("#spectrum path", SVGElement).setAttribute(
+        "d",
+        `M0,${HEIGHT} L${points.join(" ")} V${HEIGHT}`,
+    );
     const peak = SHORTEST * (LONGEST / SHORTEST) ** (energy.indexOf(most) / WIDTH);
     show("#peak", waves.length > 0 ? `most at ${peak.toFixed(1)} s` : "none");
 

@@ -32,7 +32,10 @@ export class Stage {
         this.#canvas = canvas;
         this.#renderer = new Renderer(canvas, shaders);
         canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-        canvas.addEventListener("webglcontextrestored", () => (this.#renderer = new Renderer(canvas, shaders)));
+        canvas.addEventListener(
+            "webglcontextrestored",
+            () => (this.#renderer = new Renderer(canvas, shaders)),
+        );
         this.#orbit = new Orbit(canvas, (across, down) => {
             const view = this.#view;
             if (view) clicked(plus(view.origin, view.eye, 1), view.rayThrough(across, down));
@@ -81,8 +84,11 @@ export class Stage {
             this.#drawnAt = [];
         }
         const canvas = this.#canvas;
-        const pixels = (/** @type {number} */ side) => Math.max(Math.round(side * this.#sharpness), 1);
+        const pixels = (/** @type {number} */ side) =>
+            Math.max(Math.round(side * this.#sharpness), 1);
         const [width, height] = [pixels(canvas.clientWidth), pixels(canvas.clientHeight)];
-        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        if (canvas.width !== width || canvas.height !== height) {
+            Object.assign(canvas, { width, height });
+        }
     }
 }

@@ -30,13 +30,23 @@ const camera = ({ view }) => ({
 function waves({ layers, water, coast, scene, view: { origin } }) {
     const places = layers.map(({ axisX, axisZ, size }) => {
         const [x, z] = [axisX / size, axisZ / size];
-        return [x, z, wrapped(origin[0] * x + origin[2] * z, 1), wrapped(origin[2] * x - origin[0] * z, 1)];
+        return [
+            x,
+            z,
+            wrapped(origin[0] * x + origin[2] * z, 1),
+            wrapped(origin[2] * x - origin[0] * z, 1),
+        ];
     });
-    const picks = layers.map(({ id }) => Array.from({ length: COAST_BANDS }, (_, band) => Number(band === id)));
+    const picks = layers.map(({ id }) =>
+        Array.from({ length: COAST_BANDS }, (_, band) => Number(band === id)),
+    );
     const calm = scene.look.motion === "calm";
     return {
         layer_place: padded(places, 4 * MAX_LAYERS),
-        layer_form: padded(layers.map(({ texels, size, slope }) => [texels, size, slope]), 3 * MAX_LAYERS),
+        layer_form: padded(
+            layers.map(({ texels, size, slope }) => [texels, size, slope]),
+            3 * MAX_LAYERS,
+        ),
         layer_pick: padded(picks, COAST_BANDS * MAX_LAYERS),
         layer_count: layers.length,
         wave_count: calm ? 0 : water.waves.length,
@@ -57,23 +67,38 @@ const shore = ({ grid, parts }, [x, , z]) => ({
     coast_swell: parts.flatMap(({ map }) => {
         const [kx, kz] = [map.waves.kx / TAU, map.waves.kz / TAU];
         const turns = [kx * x + kz * z, kx * z - kz * x];
-        return [kx, kz, ...turns.map((turn) => turn - COAST_REPEAT * Math.round(turn / COAST_REPEAT))];
+        return [
+            kx,
+            kz,
+            ...turns.map((turn) => turn - COAST_REPEAT * Math.round(turn / COAST_REPEAT)),
+        ];
     }),
-    coast_main: parts.flatMap(({ map: { waves: { main } }, strength }) => [
-        main.height,
-        main.wavenumber,
-        main.unshoal,
-        strength,
-    ]),
+    coast_main: parts.flatMap(
+        ({
+            map: {
+                waves: { main },
+            },
+            strength,
+        }) => [main.height, main.wavenumber, main.unshoal, strength],
+    ),
     coast_bands: parts.flatMap(({ map, weights }) => [
-        .../** @type {const} */ (["height", "wavenumber", "unshoal", "handover", "regrowth"]).flatMap((key) =>
-            map.waves.bands.map((band) => band[key]),
-        ),
+        .../** @type {const} */ ([
+            "height",
+            "wavenumber",
+            "unshoal",
+            "handover",
+            "regrowth",
+        ]).flatMap((key) => map.waves.bands.map((band) => band[key])),
         ...weights,
     ]),
     coast_carriers: parts.flatMap(({ map, amplitudes, phases }) =>
         padded(
-            map.waves.carriers.map(({ along, across }, i) => [along, across, amplitudes[i], phases[i]]),
+            map.waves.carriers.map(({ along, across }, i) => [
+                along,
+                across,
+                amplitudes[i],
+                phases[i],
+            ]),
             4 * COAST_CARRIERS,
         ),
     ),
@@ -105,7 +130,9 @@ const ground = ({ scene: { land, depth }, view: { origin } }) => ({
 
 /** @param {Shot} shot */
 export const uniformsOf = (shot) => ({
-    ...Object.fromEntries(Object.entries(shot.scene.look).map(([name, value]) => [`look_${name}`, value])),
+    ...Object.fromEntries(
+        Object.entries(shot.scene.look).map(([name, value]) => [`look_${name}`, value]),
+    ),
     ...camera(shot),
     ...waves(shot),
     ...weather(shot),

@@ -27,8 +27,19 @@ export class WeatherForm {
         this.#change = definition.changes.at(-1);
         this.#weather = definition.changes.at(-1)?.weather ?? definition.weather;
         const { wind = { speed: 0, from: 270 }, swells = [], choppiness } = this.#weather;
-        const { height, period, from: swellFrom } = swells[0] ?? { height: 0, period: 11, from: 240 };
-        const values = { speed: wind.speed, from: wind.from, height, period, swellFrom, choppiness };
+        const {
+            height,
+            period,
+            from: swellFrom,
+        } = swells[0] ?? { height: 0, period: 11, from: 240 };
+        const values = {
+            speed: wind.speed,
+            from: wind.from,
+            height,
+            period,
+            swellFrom,
+            choppiness,
+        };
         for (const [name, value] of Object.entries(values)) this.#slider(name).value = `${value}`;
         this.#label();
     }
@@ -55,11 +66,21 @@ export class WeatherForm {
     #read() {
         const value = (/** @type {string} */ name) => this.#slider(name).valueAsNumber;
         const [first, ...others] = this.#weather.swells ?? [];
-        const swell = { ...first, height: value("height"), period: value("period"), from: value("swellFrom") };
+        const swell = {
+            ...first,
+            height: value("height"),
+            period: value("period"),
+            from: value("swellFrom"),
+        };
         return {
             ...this.#weather,
             // A fixed height would hold the wind sea as it is.
-            wind: { ...this.#weather.wind, height: undefined, speed: value("speed"), from: value("from") },
+            wind: {
+                ...this.#weather.wind,
+                height: undefined,
+                speed: value("speed"),
+                from: value("from"),
+            },
             swells: swell.height > 0 ? [swell, ...others] : others,
             choppiness: value("choppiness"),
         };

@@ -26,10 +26,13 @@ function makeFolder() {
     fs.writeFileSync(join(folder, ".curlrc"), "fail-with-body\nno-progress-meter\n");
     fs.symlinkSync(BUILD, join(folder, "build"));
     fs.symlinkSync(resolve("examples"), join(folder, "examples"));
-    if (fs.existsSync(SHARED_DATA))
-        {for (const kind of ["buoy", "hulls", "terrain"])
-            {for (const name of fs.readdirSync(join(SHARED_DATA, kind)))
-                {fs.symlinkSync(join(SHARED_DATA, kind, name), join(folder, name));}}}
+    if (fs.existsSync(SHARED_DATA)) {
+        for (const kind of ["buoy", "hulls", "terrain"]) {
+            for (const name of fs.readdirSync(join(SHARED_DATA, kind))) {
+                fs.symlinkSync(join(SHARED_DATA, kind, name), join(folder, name));
+            }
+        }
+    }
     return folder;
 }
 

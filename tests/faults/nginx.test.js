@@ -21,15 +21,28 @@ let postgres, replicas, nginx, port, rev;
 /** A client with one connection, from a loopback address of its own. */
 function client(number, token) {
     const localAddress = `127.1.${number >> 7}.${1 + (number & 127)}`;
-    const agent = new Agent({ keepAlive: true, maxSockets: 1, localAddress, ca: readFileSync(`${folder}/certificate.pem`) });
+    const agent = new Agent({
+        keepAlive: true,
+        maxSockets: 1,
+        localAddress,
+        ca: readFileSync(`${folder}/certificate.pem`),
+    });
     return async (path, body, headers = token && { Authorization: `Bearer ${token}` }) => {
-        const sent = request({ host: "127.0.0.1", port, path, agent, headers, method: body ? "POST" : "GET" });
+        const sent = request({
+            host: "127.0.0.1",
+            port,
+            path,
+            agent,
+            headers,
+            method: body ? "POST" : "GET",
+        });
         const [reply] = await once(sent.end(body && JSON.stringify(body)), "response");
         return { status: reply.statusCode, bytes: Buffer.concat(await reply.toArray()) };
     };
 }
 
-const tokenFor = async (sea, horizon) => (await replicas[0].json("POST", `/v1/seas/${sea}/tokens`, { horizon })).token;
+const tokenFor = async (sea, horizon) =>
+    (await replicas[0].json("POST", `/v1/seas/${sea}/tokens`, { horizon })).token;
 
 before(async () => {
     postgres = await startPostgres();
@@ -38,19 +51,31 @@ before(async () => {
     ({ rev } = await replicas[0].json("GET", "/v1/seas/default"));
     port = await freePort();
     chmodSync(folder, 0o777);
-    const certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    const certificate =
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
     execFileSync("openssl", certificate.split(" "), { cwd: folder, stdio: "ignore" });
     const configuration = readFileSync("deploy/nginx.conf", "utf8")
         .replace(/\/var\/cache\/nginx|\/etc\/nginx\/tls/g, folder)
         .replace(/worker_rlimit_nofile.*/, "")
         .replace("/dev/stdout", `${folder}/log`)
         .replace("listen 8443", `listen 127.0.0.1:${port}`)
-        .replace(/server oceand:8080(.*)/, (_, rest) => replicas.map((replica) => `server 127.0.0.1:${replica.port}${rest}`).join(""))
-        .replace("http {", `http { ${["fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${folder};`).join("")}`);
+        .replace(/server oceand:8080(.*)/, (_, rest) =>
+            replicas.map((replica) => `server 127.0.0.1:${replica.port}${rest}`).join(""),
+        )
+        .replace(
+            "http {",
+            `http { ${["fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${folder};`).join("")}`,
+        );
     writeFileSync(`${folder}/nginx.conf`, configuration);
-    nginx = spawn("/usr/sbin/nginx", ["-e", "stderr", "-c", `${folder}/nginx.conf`, "-g", "daemon off;"], { stdio: "inherit" });
+    nginx = spawn(
+        "/usr/sbin/nginx",
+        ["-e", "stderr", "-c", `${folder}/nginx.conf`, "-g", "daemon off;"],
+        { stdio: "inherit" },
+    );
     process.once("exit", () => nginx.kill());
-    await until(() => client(0)("/healthz").then(Boolean, () => assert.equal(nginx.exitCode, null)));
+    await until(() =>
+        client(0)("/healthz").then(Boolean, () => assert.equal(nginx.exitCode, null)),
+    );
 });
 
 after(async () => {
@@ -63,11 +88,30 @@ after(async () => {
 test("the cache gives nobody what their own token could not read", async () => {
     const get = client(0);
     const ahead = `/v1/seas/default/layers/0/${Math.round(trueNow()) + 600}.bin?rev=${rev}`;
-    const [far, near, other] = [await tokenFor("default", 3600), await tokenFor("default", 5), await tokenFor("island", 3600)];
-    for (const [token, status] of [[env.OCEAND_READ_TOKEN, 200], [far, 200], [near, 403], [other, 403], ["wrong", 401], ["", 401]]) {
-        const replies = [await get(`${ahead}&token=${token}`), await get(ahead, undefined, { Authorization: `Bearer ${token}`, "Ocean-Scope": "all" })];
+    const [far, near, other] = [
+        await tokenFor("default", 3600),
+        await tokenFor("default", 5),
+        await tokenFor("island", 3600),
+    ];
+    for (const [token, status] of [
+        [env.OCEAND_READ_TOKEN, 200],
+        [far, 200],
+        [near, 403],
+        [other, 403],
+        ["wrong", 401],
+        ["", 401],
+    ]) {
+        const replies = [
+            await get(`${ahead}&token=${token}`),
+            await get(ahead, undefined, { Authorization: `Bearer ${token}`, "Ocean-Scope": "all" }),
+        ];
         for (const reply of replies) assert.equal(reply.status, status);
-        if (status !== 200) assert.equal(JSON.parse(replies[0].bytes).error.field, status === 403 && token === near ? "frame" : "token");
+        if (status !== 200) {
+            assert.equal(
+                JSON.parse(replies[0].bytes).error.field,
+                status === 403 && token === near ? "frame" : "token",
+            );
+        }
     }
     assert.equal((await get("/v1/seas/default/changes", {})).status, 401);
     await until(() => readFileSync(`${folder}/log`, "utf8").includes("/changes"));
@@ -82,13 +126,21 @@ test("the origin serves each frame about once, however many clients want it", as
     for (let n = 0; n < count; n++) clients.push(client(n, await tokenFor("default", 5)));
     await Promise.all(clients.map((get) => get("/v1/time")));
     const served = async () =>
-        (await Promise.all(replicas.map((replica) => replica.metric("requests_total.*frame}.bin")))).reduce((a, b) => a + b);
+        (
+            await Promise.all(
+                replicas.map((replica) => replica.metric("requests_total.*frame}.bin")),
+            )
+        ).reduce((a, b) => a + b);
     const earlier = await served();
     for (let frame = 0; frame < frames; frame++) {
         const path = `/v1/seas/default/layers/3/${1000 + frame}.bin?rev=${rev}`;
         // Players ask across a frame's interval, and not within one microsecond.
-        const replies = await Promise.all(clients.map((get, n) => sleep((400 * n) / count).then(() => get(path))));
-        assert.ok(replies.every(({ status, bytes }) => status === 200 && bytes.equals(replies[0].bytes)));
+        const replies = await Promise.all(
+            clients.map((get, n) => sleep((400 * n) / count).then(() => get(path))),
+        );
+        assert.ok(
+            replies.every(({ status, bytes }) => status === 200 && bytes.equals(replies[0].bytes)),
+        );
     }
     const each = ((await served()) - earlier) / frames;
     t.diagnostic(`${each} times a frame, for ${count} clients`);
@@ -97,7 +149,10 @@ test("the origin serves each frame about once, however many clients want it", as
 
 test("killing a replica and the database under load gives no wrong answer, and streams resume", async (t) => {
     const points = Array.from({ length: 50 }, (_, i) => [7 * i, -3 * i]);
-    const ask = (n) => [`/v1/seas/default/sample?rev=${rev}`, { t: 1800000000 + (n % 20) / 60, points }];
+    const ask = (n) => [
+        `/v1/seas/default/sample?rev=${rev}`,
+        { t: 1800000000 + (n % 20) / 60, points },
+    ];
     const expected = [];
     for (let n = 0; n < 20; n++) expected.push((await replicas[0].ok("POST", ...ask(n))).bytes);
     const counts = { right: 0, wrong: 0, failed: 0 };
@@ -107,11 +162,22 @@ test("killing a replica and the database under load gives no wrong answer, and s
         const post = client(2000 + number, env.OCEAND_READ_TOKEN);
         for (let n = 0; loading; n++, await sleep(10)) {
             const { status, bytes } = await post(...ask(n)).catch(() => ({}));
-            counts[status !== 200 ? "failed" : bytes.equals(expected[n % 20]) ? "right" : "wrong"]++;
+            counts[
+                status !== 200 ? "failed" : bytes.equals(expected[n % 20]) ? "right" : "wrong"
+            ]++;
         }
     });
-    const trust = { NODE_EXTRA_CA_CERTS: `${folder}/certificate.pem`, PLAYER_TOKEN: await tokenFor("default", 5) };
-    const players = await startPlayers(t, { url: `https://127.0.0.1:${port}`, sea: "default", qualities: ["low", "low"], clients: ["js"], env: trust });
+    const trust = {
+        NODE_EXTRA_CA_CERTS: `${folder}/certificate.pem`,
+        PLAYER_TOKEN: await tokenFor("default", 5),
+    };
+    const players = await startPlayers(t, {
+        url: `https://127.0.0.1:${port}`,
+        sea: "default",
+        qualities: ["low", "low"],
+        clients: ["js"],
+        env: trust,
+    });
     const open = await Promise.all(replicas.map((replica) => replica.metric("streams")));
     const victim = replicas[open.findIndex((streams) => streams > 0)];
     await victim.kill();
@@ -119,7 +185,11 @@ test("killing a replica and the database under load gives no wrong answer, and s
     await postgres.start();
     let change;
     const writer = client(3000, env.OCEAND_TOKEN);
-    await until(async () => (change = await writer("/v1/seas/default/changes", { id: "later", at: 4e9 })).status < 300);
+    await until(
+        async () =>
+            (change = await writer("/v1/seas/default/changes", { id: "later", at: 4e9 })).status <
+            300,
+    );
     const end = trueNow() + 5;
     await players.show((frame) => frame.t > end && frame.rev === JSON.parse(change.bytes).rev);
     loading = false;

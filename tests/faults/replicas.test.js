@@ -13,7 +13,9 @@ after(() => postgres.stop());
 async function startPair(t) {
     const store = postgres.create();
     const kernels = [[], ["--kernel", "scalar"]];
-    const pair = await Promise.all(kernels.map((flags) => serviceFor(t, { args: [...store.args, ...flags] })));
+    const pair = await Promise.all(
+        kernels.map((flags) => serviceFor(t, { args: [...store.args, ...flags] })),
+    );
     return [...pair, store];
 }
 
@@ -27,10 +29,20 @@ test("what one replica acknowledges, another answers for at once, with the same 
         const path = `/v1/seas/s/sample?x=3&z=4&t=1800000000&rev=${rev}`;
         assert.deepEqual(await b.json("GET", path), await a.json("GET", path));
     }
-    await a.ok("PUT", "/v1/hulls/h", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
-    const { bodies } = await b.json("POST", "/v1/seas/s/buoyancy", { bodies: [{ shape: { hull: "h" }, position: [0, -9, 0] }] });
+    await a.ok(
+        "PUT",
+        "/v1/hulls/h",
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
+    );
+    const { bodies } = await b.json("POST", "/v1/seas/s/buoyancy", {
+        bodies: [{ shape: { hull: "h" }, position: [0, -9, 0] }],
+    });
     assert.ok(Math.abs(bodies[0].volume - 1 / 6) < 1e-6);
-    assertRefused(await b.call("GET", `/v1/seas/s/sample?x=0&z=0&rev=${"0".repeat(32)}`), 404, "rev");
+    assertRefused(
+        await b.call("GET", `/v1/seas/s/sample?x=0&z=0&rev=${"0".repeat(32)}`),
+        404,
+        "rev",
+    );
     await b.ok("DELETE", "/v1/seas/s");
     await until(async () => (await a.call("GET", "/v1/seas/s")).status === 404);
     assert.deepEqual([(await readiness(a)).status, (await readiness(b)).status], [200, 200]);
@@ -39,11 +51,18 @@ test("what one replica acknowledges, another answers for at once, with the same 
 test("concurrent changes through two replicas are all kept, in one order", async (t) => {
     const [a, b] = await startPair(t);
     await a.ok("PUT", "/v1/seas/s", { weather: {} });
-    const post = (n) => [a, b][n % 2].json("POST", "/v1/seas/s/changes", { id: `c${n}`, at: 4e9 + 100 * (n >> 2), weather: {} });
+    const post = (n) =>
+        [a, b][n % 2].json("POST", "/v1/seas/s/changes", {
+            id: `c${n}`,
+            at: 4e9 + 100 * (n >> 2),
+            weather: {},
+        });
     const replies = await Promise.all(Array.from({ length: 80 }, (_, n) => post(n)));
     assert.equal(new Set(replies.map(({ rev }) => rev)).size, 80);
     await until(async () => (await revOf(a, "s")) === (await revOf(b, "s")));
-    const [first, second] = await Promise.all([a, b].map((replica) => replica.json("GET", "/v1/seas/s?t=0")));
+    const [first, second] = await Promise.all(
+        [a, b].map((replica) => replica.json("GET", "/v1/seas/s?t=0")),
+    );
     assert.deepEqual(first, second);
     assert.equal(first.definition.changes.length, 80);
     for (const { rev } of replies) await b.ok("GET", `/v1/seas/s/sample?x=0&z=0&rev=${rev}`);

@@ -1,7 +1,9 @@
 // The same tests, on SQLite and on PostgreSQL.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { mkdtempSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -26,20 +28,47 @@ const STORES = {
 };
 
 const RAW = Buffer.from(Array.from({ length: 2 * 16 * 16 }, (_, i) => (i * 37) % 256));
-const putTerrain = (service, name, bytes) => service.call("PUT", `/v1/terrains/${name}?scale=0.0002&offset=-12&cell=4`, bytes);
-const noise = (side) => Buffer.from(Array.from({ length: 2 * side * side }, (_, i) => (i * i * 2654435761) >>> 13));
+const putTerrain = (service, name, bytes) =>
+    service.call("PUT", `/v1/terrains/${name}?scale=0.0002&offset=-12&cell=4`, bytes);
+const noise = (side) =>
+    Buffer.from(Array.from({ length: 2 * side * side }, (_, i) => (i * i * 2654435761) >>> 13));
 
 /** Stores one of everything, and gives a function that reads it all back from any server. */
 async function fill(service) {
     await putTerrain(service, "bay", RAW);
-    await service.ok("PUT", "/v1/hulls/h", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
-    await service.ok("PUT", "/v1/buoys/b", "#YY MM DD hh mm .1 .2 .3\n2020 01 01 00 00 0.5 2.5 0.25\n");
-    const first = await service.json("PUT", "/v1/seas/s", { seed: 3, weather: { buoy: { name: "b" } } });
-    await service.ok("POST", "/v1/seas/s/changes", { id: "gale", at: 4e9, weather: { wind: { speed: 20 } } });
+    await service.ok(
+        "PUT",
+        "/v1/hulls/h",
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
+    );
+    await service.ok(
+        "PUT",
+        "/v1/buoys/b",
+        "#YY MM DD hh mm .1 .2 .3\n2020 01 01 00 00 0.5 2.5 0.25\n",
+    );
+    const first = await service.json("PUT", "/v1/seas/s", {
+        seed: 3,
+        weather: { buoy: { name: "b" } },
+    });
+    await service.ok("POST", "/v1/seas/s/changes", {
+        id: "gale",
+        at: 4e9,
+        weather: { wind: { speed: 20 } },
+    });
     await service.ok("PUT", "/v1/seas/bay", { terrain: "bay" });
     await service.ok("DELETE", "/v1/seas/default");
-    const paths = ["seas/s?t=1", "seas/bay?t=1", "hulls/h", "buoys/b", "terrains/bay", "seas/s/sample?x=1&z=2&t=4000000030", `seas/s/sample?x=1&z=2&t=4000000030&rev=${first.rev}`, "seas/bay/tiles/depth/1/0/0.bin"];
-    return (reader) => Promise.all(paths.map(async (path) => `${(await reader.ok("GET", `/v1/${path}`)).bytes}`));
+    const paths = [
+        "seas/s?t=1",
+        "seas/bay?t=1",
+        "hulls/h",
+        "buoys/b",
+        "terrains/bay",
+        "seas/s/sample?x=1&z=2&t=4000000030",
+        `seas/s/sample?x=1&z=2&t=4000000030&rev=${first.rev}`,
+        "seas/bay/tiles/depth/1/0/0.bin",
+    ];
+    return (reader) =>
+        Promise.all(paths.map(async (path) => `${(await reader.ok("GET", `/v1/${path}`)).bytes}`));
 }
 
 for (const [name, open] of Object.entries(STORES)) {
@@ -70,9 +99,17 @@ for (const [name, open] of Object.entries(STORES)) {
         const rounds = sized(6, 200);
         let next = 0;
         const writers = [
-            async (n) => seas.set(`s${n}`, (await service.json("PUT", `/v1/seas/s${n}`, { seed: n, weather: {} })).rev),
+            async (n) =>
+                seas.set(
+                    `s${n}`,
+                    (await service.json("PUT", `/v1/seas/s${n}`, { seed: n, weather: {} })).rev,
+                ),
             async (n) => {
-                await service.ok("POST", "/v1/seas/log/changes", { id: `c${n}`, at: 4e9 + 100 * n, weather: {} });
+                await service.ok("POST", "/v1/seas/log/changes", {
+                    id: `c${n}`,
+                    at: 4e9 + 100 * n,
+                    weather: {},
+                });
                 changes.push(`c${n}`);
             },
         ];
@@ -88,17 +125,30 @@ for (const [name, open] of Object.entries(STORES)) {
             for (const { reason } of await ended) assert.ok(reason instanceof TypeError, reason); // from the network
             await service.start();
         }
-        const kept = new Map((await service.json("GET", "/v1/seas")).seas.map((sea) => [sea.name, sea.rev]));
-        const ids = new Set((await service.json("GET", "/v1/seas/log")).definition.changes.map(({ id }) => id));
-        assert.deepEqual([...seas].filter(([sea, rev]) => kept.get(sea) !== rev), []);
-        assert.deepEqual(changes.filter((id) => !ids.has(id)), []);
+        const kept = new Map(
+            (await service.json("GET", "/v1/seas")).seas.map((sea) => [sea.name, sea.rev]),
+        );
+        const ids = new Set(
+            (await service.json("GET", "/v1/seas/log")).definition.changes.map(({ id }) => id),
+        );
+        assert.deepEqual(
+            [...seas].filter(([sea, rev]) => kept.get(sea) !== rev),
+            [],
+        );
+        assert.deepEqual(
+            changes.filter((id) => !ids.has(id)),
+            [],
+        );
         t.diagnostic(`${seas.size + changes.length} writes kept through ${rounds} kills`);
     });
 
     test(`${name} refuses a newer schema, and more bytes than its limit`, async (t) => {
         const { service, sql, args } = await open(t, ["--store-mb", "8"]);
         const refused = await putTerrain(service, "big", noise(1400));
-        assert.deepEqual([refused.status, /--store-mb/.test(refused.json.error.message)], [413, true]);
+        assert.deepEqual(
+            [refused.status, /--store-mb/.test(refused.json.error.message)],
+            [413, true],
+        );
         await service.ok("PUT", "/v1/seas/small", {});
         await service.kill("SIGTERM");
         sql("INSERT INTO oceand_schema VALUES (99)");
@@ -107,20 +157,53 @@ for (const [name, open] of Object.entries(STORES)) {
     });
 }
 
-test("a full disk refuses writes and loses none, and reads go on", async (t) => {
-    const { service } = await STORES.SQLite(t);
-    const allow = (bytes) => execFileSync("prlimit", ["--pid", service.pid, `--fsize=${bytes}:`]);
-    allow(statSync(`${service.data}/oceand.db-wal`).size + 300_000);
-    const stored = [];
-    let reply;
-    while ((reply = await putTerrain(service, `t${stored.length}`, noise(200 + stored.length))).status === 201) stored.push(reply.json);
-    assertRefused(reply, 503, undefined, /database/);
-    assert.ok(stored.length > 0);
-    await service.ok("GET", "/v1/seas/default/sample?x=0&z=0");
-    allow("unlimited");
-    stored.push((await putTerrain(service, "later", RAW)).json);
-    await service.kill();
-    await service.start();
-    const { terrains } = await service.json("GET", "/v1/terrains");
-    assert.deepEqual(terrains.filter(({ name }) => name !== "island").map(({ id }) => id).sort(), stored.map(({ id }) => id).sort());
-});
+/** Each leaves a server a few hundred kB, and gives a function that makes room again. */
+const SQUEEZES = {
+    async "a limit on file size"(t) {
+        const { service } = await STORES.SQLite(t);
+        const allow = (bytes) =>
+            execFileSync("prlimit", ["--pid", service.pid, `--fsize=${bytes}:`]);
+        allow(statSync(`${service.data}/oceand.db-wal`).size + 300_000);
+        return { service, relieve: () => allow("unlimited") };
+    },
+    async "a full disk"(t) {
+        const disk = mkdtempSync(join(tmpdir(), "oceand-disk-"));
+        execFileSync("mount", ["-t", "tmpfs", "-o", "size=16m", "none", disk]);
+        const service = await serviceFor(t, { args: ["--data", disk] });
+        t.after(() => execFileSync("sh", ["-c", `umount ${disk} && rmdir ${disk}`]));
+        const { bavail, bsize } = statfsSync(disk);
+        writeFileSync(`${disk}/ballast`, Buffer.alloc(bavail * bsize - 300_000));
+        return { service, relieve: () => rmSync(`${disk}/ballast`) };
+    },
+};
+
+for (const [name, squeeze] of Object.entries(SQUEEZES)) {
+    const mayMount = sized(false, process.getuid() === 0);
+    const skip = name === "a full disk" && !mayMount && "make proof runs it, as root";
+    test(`${name} refuses writes and loses none, and reads go on`, { skip }, async (t) => {
+        const { service, relieve } = await squeeze(t);
+        const stored = [];
+        let reply;
+        while (
+            (reply = await putTerrain(service, `t${stored.length}`, noise(200 + stored.length)))
+                .status === 201
+        ) {
+            stored.push(reply.json);
+        }
+        assertRefused(reply, 503, undefined, /database/);
+        assert.ok(stored.length > 0);
+        await service.ok("GET", "/v1/seas/default/sample?x=0&z=0");
+        relieve();
+        stored.push((await putTerrain(service, "later", RAW)).json);
+        await service.kill();
+        await service.start();
+        const { terrains } = await service.json("GET", "/v1/terrains");
+        assert.deepEqual(
+            terrains
+                .filter(({ name }) => name !== "island")
+                .map(({ id }) => id)
+                .sort(),
+            stored.map(({ id }) => id).sort(),
+        );
+    });
+}

@@ -19,7 +19,9 @@ test("with no token set, only this machine's own programs and pages may write", 
     assert.equal(await write(), 404);
     assert.equal(await write("Origin: http://localhost", "Sec-Fetch-Site: same-origin"), 404);
     assert.equal(await write("Origin: https://editor.example", "Sec-Fetch-Site: cross-site"), 404);
-    const read = await service.call("GET", "/v1/seas/default/sample?x=0&z=0", undefined, { Origin: "https://other.example" });
+    const read = await service.call("GET", "/v1/seas/default/sample?x=0&z=0", undefined, {
+        Origin: "https://other.example",
+    });
     assert.deepEqual([read.status, read.headers.get("Access-Control-Allow-Origin")], [200, "*"]);
 });
 
@@ -53,14 +55,20 @@ test("each token opens exactly its own routes", async (t) => {
         const [method, path] = line.split(" ");
         for (const [i, token] of tokens.entries()) {
             const inQuery = `${path}${path.includes("?") ? "&" : "?"}token=${encodeURIComponent(token)}`;
-            assert.equal((await service.call(method, path, undefined, token ? as(token) : {})).status, statuses[i], `${line} as ${i}`);
+            assert.equal(
+                (await service.call(method, path, undefined, token ? as(token) : {})).status,
+                statuses[i],
+                `${line} as ${i}`,
+            );
             assert.equal((await service.call(method, inQuery)).status, statuses[i], inQuery);
         }
     }
     const metrics = `${(await service.ok("GET", "/metrics")).bytes}`;
     await service.kill("SIGTERM");
     assert.match(service.log, /"path":"\/v1\/seas\/default\/layers"/);
-    for (const secret of ["secret", player.slice(0, 32)]) assert.ok(!(service.log + metrics).includes(secret));
+    for (const secret of ["secret", player.slice(0, 32)]) {
+        assert.ok(!(service.log + metrics).includes(secret));
+    }
 });
 
 test("a player reads no further ahead than its horizon, and no longer than its token lasts", async (t) => {
@@ -72,21 +80,47 @@ test("a player reads no further ahead than its horizon, and no longer than its t
     const near = await read(`layers/0/${now + 15}.bin?rev=${rev}`);
     assert.match(near.headers.get("Cache-Control"), /^private/);
     assertRefused(await read(`layers/0/${now + 200}.bin`), 403, "frame");
-    for (const path of ["layers", "stream", "tiles/height/0/0/0.png"]) assertRefused(await read(`${path}?t=${now + 200}`), 403, "t");
+    for (const path of ["layers", "stream", "tiles/height/0/0/0.png"]) {
+        assertRefused(await read(`${path}?t=${now + 200}`), 403, "t");
+    }
 
     const brief = await service.json("POST", "/v1/seas/default/tokens", { expires: 3 });
-    const stream = await openSocket(service, requestText("GET", `/v1/seas/default/stream?token=${brief.token}`, "Connection: close"));
+    const stream = await openSocket(
+        service,
+        requestText("GET", `/v1/seas/default/stream?token=${brief.token}`, "Connection: close"),
+    );
     await stream.ended;
     assert.match(stream.received, /^HTTP\/1.1 200/);
-    assertRefused(await service.call("GET", `/v1/seas/default/layers?token=${brief.token}`), 401, "token", /expired/);
-    assertRefused(await service.call("POST", "/v1/seas/default/tokens", { expires: 1e9 }, as(env.OCEAND_TOKEN)), 400, "expires");
+    assertRefused(
+        await service.call("GET", `/v1/seas/default/layers?token=${brief.token}`),
+        401,
+        "token",
+        /expired/,
+    );
+    assertRefused(
+        await service.call(
+            "POST",
+            "/v1/seas/default/tokens",
+            { expires: 1e9 },
+            as(env.OCEAND_TOKEN),
+        ),
+        400,
+        "expires",
+    );
 });
 
 test("a player who orders too much work is slowed, and nobody else is", async (t) => {
     const service = await serviceFor(t, { env, args: ["--player-cpu-ms", "1"] });
-    const [greedy, modest] = await Promise.all([0, 1].map(() => service.json("POST", "/v1/seas/default/tokens")));
+    const [greedy, modest] = await Promise.all(
+        [0, 1].map(() => service.json("POST", "/v1/seas/default/tokens")),
+    );
     const tile = ({ token }, i, size) =>
-        service.call("GET", `/v1/seas/default/tiles/height/3/0/0.bin?t=${1000 * i}&size=${size}`, undefined, as(token));
+        service.call(
+            "GET",
+            `/v1/seas/default/tiles/height/3/0/0.bin?t=${1000 * i}&size=${size}`,
+            undefined,
+            as(token),
+        );
     let reply;
     for (let i = 0; i < 200 && reply?.status !== 429; i++) reply = await tile(greedy, i, 512);
     assertRefused(reply, 429, "token", /slow down/);

@@ -18,7 +18,9 @@ const HULLS = [
 ];
 
 // 4 m long, 1 m high and 2 m wide.
-const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `v ${4 * (i & 1)} ${(i >> 1) & 1} ${2 * (i >> 2)}.0\n`).join("");
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7]
+    .map((i) => `v ${4 * (i & 1)} ${(i >> 1) & 1} ${2 * (i >> 2)}.0\n`)
+    .join("");
 const DECKLESS = `${CORNERS}f 1 5 7 3\nf 2 4 8 6\nf 1 2 6 5\nf 1 3 4 2\nf 5 6 8 7\n`;
 const BARGE = `${DECKLESS}f 3 7 8 4\n`;
 
@@ -36,7 +38,11 @@ async function float(hull, waterline, query = "") {
 
 for (const [file, query, whole, ...draughts] of HULLS) {
     test(`${file} displaces its known volumes`, NEEDS_DATA, async () => {
-        const hull = await service.json("PUT", `/v1/hulls/real?${query}`, sharedFile(`hulls/${file}`));
+        const hull = await service.json(
+            "PUT",
+            `/v1/hulls/real?${query}`,
+            sharedFile(`hulls/${file}`),
+        );
         if (whole) assertNear(hull.volume, whole, 0.005 * whole);
         for (const [waterline, volume, waterplane] of draughts) {
             const forces = await float("real", waterline);
@@ -48,18 +54,31 @@ for (const [file, query, whole, ...draughts] of HULLS) {
 }
 
 // Each oar is a box of 9.1557e-5, and the file winds three of the six inside out.
-test("oars are left out unless they are asked for, whichever way they are wound", NEEDS_DATA, async () => {
-    for (const [file, up] of [["kenney_oared_boat.glb", "y"], ["kenney_oared_boat.stl", "z"]]) {
-        const put = (query) => service.json("PUT", `/v1/hulls/oared?up=${up}&${query}`, sharedFile(`hulls/${file}`));
-        assert.equal((await put("")).repairs.find(({ kind }) => kind === "fittings").count, 6);
-        const { volume, bounds } = await put("fittings=keep");
-        assertNear(volume, 0.005559 + 6 * 9.1557e-5, 2e-6);
-        assertNear(Math.min(bounds.max[0], bounds.max[2]), 0.198, 1e-4);
-    }
-});
+test(
+    "oars are left out unless they are asked for, whichever way they are wound",
+    NEEDS_DATA,
+    async () => {
+        for (const [file, up] of [
+            ["kenney_oared_boat.glb", "y"],
+            ["kenney_oared_boat.stl", "z"],
+        ]) {
+            const put = (query) =>
+                service.json(
+                    "PUT",
+                    `/v1/hulls/oared?up=${up}&${query}`,
+                    sharedFile(`hulls/${file}`),
+                );
+            assert.equal((await put("")).repairs.find(({ kind }) => kind === "fittings").count, 6);
+            const { volume, bounds } = await put("fittings=keep");
+            assertNear(volume, 0.005559 + 6 * 9.1557e-5, 2e-6);
+            assertNear(Math.min(bounds.max[0], bounds.max[2]), 0.198, 1e-4);
+        }
+    },
+);
 
 test("a small part counts where it touches the hull", async () => {
-    const keel = (top) => `v 1 ${top} 1\nv 2 ${top} 1\nv 1 ${top} 1.3\nv 1 ${top - 1} 1\nf 9 11 10\nf 9 10 12\nf 9 12 11\nf 10 11 12\n`;
+    const keel = (top) =>
+        `v 1 ${top} 1\nv 2 ${top} 1\nv 1 ${top} 1.3\nv 1 ${top - 1} 1\nf 9 11 10\nf 9 10 12\nf 9 12 11\nf 10 11 12\n`;
     assertNear((await service.json("PUT", "/v1/hulls/keeled", BARGE + keel(0))).volume, 8.05, 1e-4);
     assertNear((await service.json("PUT", "/v1/hulls/keeled", BARGE + keel(-0.1))).volume, 8, 1e-4);
 });
@@ -67,15 +86,24 @@ test("a small part counts where it touches the hull", async () => {
 test("the reply has the closed-form table of a barge, and names its repair", async () => {
     const hull = await service.json("PUT", "/v1/hulls/open", DECKLESS);
     assert.deepEqual(hull.bounds, { min: [0, 0, 0], max: [4, 1, 2] });
-    assert.deepEqual(hull.repairs.map(({ kind, count }) => [kind, count]), [["holes", 1]]);
-    for (const { draught, volume, mass } of hull.draughts) assertNear([volume, mass / 1025], [8 * draught, 8 * draught], 1e-5);
+    assert.deepEqual(
+        hull.repairs.map(({ kind, count }) => [kind, count]),
+        [["holes", 1]],
+    );
+    for (const { draught, volume, mass } of hull.draughts) {
+        assertNear([volume, mass / 1025], [8 * draught, 8 * draught], 1e-5);
+    }
     assert.deepEqual(await service.json("GET", "/v1/hulls/open"), hull);
 });
 
 test("up=z and scale move the mesh as stated, and doubtful units are pointed out", async () => {
     const { bounds } = await service.json("PUT", "/v1/hulls/turned?up=z&scale=0.5", BARGE);
     assertNear([...bounds.min, ...bounds.max], [0, 0, -0.5, 2, 1, 0], 1e-6);
-    const { warnings } = await service.json("PUT", "/v1/hulls/huge", BARGE.replaceAll("v 4", "v 4000"));
+    const { warnings } = await service.json(
+        "PUT",
+        "/v1/hulls/huge",
+        BARGE.replaceAll("v 4", "v 4000"),
+    );
     assert.match(warnings[0], /scale=0.001/);
 });
 
@@ -89,7 +117,9 @@ test("a file reads the same however it was saved", async () => {
         BARGE.replaceAll(".", ","),
         `My barge\nmtllib missing.mtl\n${BARGE.trim()}`,
     ];
-    for (const form of forms) assert.equal((await service.json("PUT", "/v1/hulls/form", form)).volume, 8);
+    for (const form of forms) {
+        assert.equal((await service.json("PUT", "/v1/hulls/form", form)).volume, 8);
+    }
 });
 
 test("an id pins a hull through a new upload and a crash", async () => {
@@ -97,7 +127,11 @@ test("an id pins a hull through a new upload and a crash", async () => {
     await service.ok("PUT", "/v1/hulls/barge?scale=2", BARGE);
     await service.kill();
     await service.start();
-    assertNear([(await float(`barge@${id}`, 0.5)).volume, (await float("barge", 0.5)).volume], [4, 16], 1e-4);
+    assertNear(
+        [(await float(`barge@${id}`, 0.5)).volume, (await float("barge", 0.5)).volume],
+        [4, 16],
+        1e-4,
+    );
     await service.ok("DELETE", "/v1/hulls/barge");
     assert.equal((await float("barge", 0.5)).error.field, "bodies[0].shape.hull");
 });
@@ -116,12 +150,17 @@ test("what cannot float is told why", async () => {
     assertRefused(await service.call("GET", "/v1/hulls/bad"), 404, "name");
 });
 
-test("a GLB that is cut short or damaged is refused or read, and the server lives", NEEDS_DATA, async () => {
-    const file = sharedFile("hulls/kenney_oared_boat.glb");
-    for (let trial = 1; trial <= 12; trial++) {
-        const at = Math.floor((file.length * trial) / 13);
-        const damaged = trial % 2 ? file.subarray(0, at) : Buffer.from(file).fill(0xff, at, at + 8);
-        const { status } = await service.call("PUT", "/v1/hulls/damaged", damaged);
-        assert.ok([200, 201, 400].includes(status), `${status}`);
-    }
-});
+test(
+    "a GLB that is cut short or damaged is refused or read, and the server lives",
+    NEEDS_DATA,
+    async () => {
+        const file = sharedFile("hulls/kenney_oared_boat.glb");
+        for (let trial = 1; trial <= 12; trial++) {
+            const at = Math.floor((file.length * trial) / 13);
+            const damaged =
+                trial % 2 ? file.subarray(0, at) : Buffer.from(file).fill(0xff, at, at + 8);
+            const { status } = await service.call("PUT", "/v1/hulls/damaged", damaged);
+            assert.ok([200, 201, 400].includes(status), `${status}`);
+        }
+    },
+);

@@ -21,21 +21,37 @@ test("a bad flag or setting names itself and the cure", async (t) => {
     fails(["--token", "x"], {}, 2, /set OCEAND_TOKEN/);
     fails([], { OCEAND_READ_TOKEN: "x" }, 2, /OCEAND_TOKEN/);
     fails(["--listen", "127.0.0.1:0", "--data", service.data], {}, 1, /another/);
-    fails(["--listen", `127.0.0.1:${service.port}`, "--data", `${service.data}/second`], {}, 1, /in use/);
+    fails(
+        ["--listen", `127.0.0.1:${service.port}`, "--data", `${service.data}/second`],
+        {},
+        1,
+        /in use/,
+    );
     fails(["--database", "postgres://me:se@cret@127.0.0.1/x"], {}, 1, /^(?![^]*cret).*%40/);
 });
 
 test("users' text stays text in logs, errors and metrics", async (t) => {
     const service = await serviceFor(t, { args: ["--log-level", "debug"] });
     const odd = encodeURIComponent('a"\r\nSet-Cookie: <b>\\\u00e9');
-    for (const path of [`/v1/seas/${odd}`, `/${odd}`, `/v1/seas/default?${odd}=1`, `/v1/seas/default?rev=${odd}`, "/v1/seas/%ff%00"]) {
+    for (const path of [
+        `/v1/seas/${odd}`,
+        `/${odd}`,
+        `/v1/seas/default?${odd}=1`,
+        `/v1/seas/default?rev=${odd}`,
+        "/v1/seas/%ff%00",
+    ]) {
         const reply = await service.call("GET", path);
         assert.ok(reply.json.error && !reply.headers.has("Set-Cookie"));
     }
     assertRefused(await service.call("PUT", `/v1/seas/${odd}`, {}), 400, "name");
     assert.equal(await service.metric('requests_total.*status="40[04]'), 6);
     const lines = `${(await service.ok("GET", "/metrics")).bytes}`.trim().split("\n");
-    for (const line of lines) assert.match(line, /^(# (HELP|TYPE) oceand_\w+ .+|oceand_\w+({(\w+="[\w/{}.+-]*",?)+})? [-\d.e+]+)$/);
+    for (const line of lines) {
+        assert.match(
+            line,
+            /^(# (HELP|TYPE) oceand_\w+ .+|oceand_\w+({(\w+="[\w/{}.+-]*",?)+})? [-\d.e+]+)$/,
+        );
+    }
     await service.kill("SIGTERM");
     const events = service.log.trim().split("\n").map(JSON.parse);
     assert.ok(events.some(({ path }) => path?.includes('a"\r\n')));
@@ -43,8 +59,13 @@ test("users' text stays text in logs, errors and metrics", async (t) => {
 
 test("SIGTERM ends open streams cleanly, and lets a request under way finish", async (t) => {
     const service = await serviceFor(t);
-    const streams = await Promise.all([0, 1, 2].map(() => fetch(`${service.url}/v1/seas/default/stream?quality=low`)));
-    const writer = await openSocket(service, `${requestText("PUT", "/v1/seas/late", "Content-Length: 2", "Expect: 100-continue")}`);
+    const streams = await Promise.all(
+        [0, 1, 2].map(() => fetch(`${service.url}/v1/seas/default/stream?quality=low`)),
+    );
+    const writer = await openSocket(
+        service,
+        `${requestText("PUT", "/v1/seas/late", "Content-Length: 2", "Expect: 100-continue")}`,
+    );
     await until(() => writer.received.includes("100 Continue"));
     const ended = service.kill("SIGTERM");
     await Promise.all(streams.map((stream) => stream.arrayBuffer())); // which fails if one is cut off
@@ -58,9 +79,15 @@ test("SIGTERM ends open streams cleanly, and lets a request under way finish", a
 test("openapi.json describes every route, and each reply fits it", async (t) => {
     const service = await serviceFor(t, { env: { ASAN_OPTIONS: "detect_leaks=0" } }); // Mesa leaks
     const { paths, components } = await service.json("GET", "/openapi.json");
-    const source = readdirSync("server/routes").map((name) => readFileSync(`server/routes/${name}`)).join();
-    const routed = [...source.matchAll(/"(GET|PUT|POST|DELETE)",\s*(?:\.path = )?"(\/[^"]*)"/g)].map(([, method, path]) => `${method} ${path}`);
-    const described = Object.entries(paths).flatMap(([path, item]) => Object.keys(item).map((verb) => `${verb.toUpperCase()} ${path}`));
+    const source = readdirSync("server/routes")
+        .map((name) => readFileSync(`server/routes/${name}`))
+        .join();
+    const routed = [
+        ...source.matchAll(/"(GET|PUT|POST|DELETE)",\s*(?:\.path = )?"(\/[^"]*)"/g),
+    ].map(([, method, path]) => `${method} ${path}`);
+    const described = Object.entries(paths).flatMap(([path, item]) =>
+        Object.keys(item).map((verb) => `${verb.toUpperCase()} ${path}`),
+    );
     assert.deepEqual(described.sort(), routed.sort());
 
     const buoy = "#YY MM DD hh mm .1 .2 .3\n2020 01 01 00 00 ";
@@ -69,23 +96,80 @@ test("openapi.json describes every route, and each reply fits it", async (t) => 
     const tour = [
         ["PUT", "/v1/buoys/b", `${buoy}0.5 2.5 0.25\n`],
         ["PUT", "/v1/buoys/b/alpha1", `${buoy}100 120 140\n`],
-        ["PUT", "/v1/hulls/h", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"],
+        [
+            "PUT",
+            "/v1/hulls/h",
+            "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
+        ],
         ["PUT", "/v1/terrains/t", "ncols 2\nnrows 2\ncellsize 20\n-3 -3\n-3 2\n"],
-        ["PUT", sea, { terrain: "t", look: { preset: "storm", clouds: 0 }, weather: { buoy: { name: "b" }, wind: {}, swells: [{}], waves: [{}] } }],
+        [
+            "PUT",
+            sea,
+            {
+                terrain: "t",
+                look: { preset: "storm", clouds: 0 },
+                weather: { buoy: { name: "b" }, wind: {}, swells: [{}], waves: [{}] },
+            },
+        ],
         ["POST", `${sea}/changes`, { id: "c", at: 4e9 }],
         ["POST", `${sea}/tokens`],
-        ["POST", `${sea}/sample`, { points: [[0, 0]], fields: components.parameters.Fields.schema.items.enum }],
+        [
+            "POST",
+            `${sea}/sample`,
+            { points: [[0, 0]], fields: components.parameters.Fields.schema.items.enum },
+        ],
         ["POST", `${sea}/buoyancy`, { bodies: [body] }],
         ["POST", `${sea}/raycast`, { rays: [{ origin: [0, 9, 0], direction: [0, -1, 0] }] }],
         ["POST", "/v1/seas/default/preview.png?width=16&view=height", { bodies: [body] }],
-        ...["/", "/viewer/main.js", "/client/index.js", "/shaders/sky.glsl", "/healthz", "/readyz", "/metrics", "/openapi.json"].map((path) => ["GET", path]),
-        ...["time", "access", "seas", "seas/s", "buoys", "buoys/b", "buoys/b/alpha1", "hulls", "hulls/h", "terrains", "terrains/t"].map((path) => ["GET", `/v1/${path}`]),
-        ...["sample?x=0&z=0", "waves?top=2", "tiles/foam/0/0/0.png?size=2", "tiles/depth/0/0/0.bin", "layers", "layers/3/5.bin", "layers/3/5.png", "stream?duration=0.1", "coast/3/0/0.bin", "mesh.glb", "scene.glb", "scene.json", "ground.png", "detail.png"].map((path) => ["GET", `${sea}/${path}`]),
+        ...[
+            "/",
+            "/viewer/main.js",
+            "/client/index.js",
+            "/shaders/sky.glsl",
+            "/healthz",
+            "/readyz",
+            "/metrics",
+            "/openapi.json",
+        ].map((path) => ["GET", path]),
+        ...[
+            "time",
+            "access",
+            "seas",
+            "seas/s",
+            "buoys",
+            "buoys/b",
+            "buoys/b/alpha1",
+            "hulls",
+            "hulls/h",
+            "terrains",
+            "terrains/t",
+        ].map((path) => ["GET", `/v1/${path}`]),
+        ...[
+            "sample?x=0&z=0",
+            "waves?top=2",
+            "tiles/foam/0/0/0.png?size=2",
+            "tiles/depth/0/0/0.bin",
+            "layers",
+            "layers/3/5.bin",
+            "layers/3/5.png",
+            "stream?duration=0.1",
+            "coast/3/0/0.bin",
+            "mesh.glb",
+            "scene.glb",
+            "scene.json",
+            "ground.png",
+            "detail.png",
+        ].map((path) => ["GET", `${sea}/${path}`]),
         ["GET", "/v1/seas/default/preview.png?width=16&view=height"],
-        ...["seas/s/changes/c", "seas/s", "buoys/b/alpha1", "buoys/b", "hulls/h", "terrains/t"].map((path) => ["DELETE", `/v1/${path}`]),
+        ...["seas/s/changes/c", "seas/s", "buoys/b/alpha1", "buoys/b", "hulls/h", "terrains/t"].map(
+            (path) => ["DELETE", `/v1/${path}`],
+        ),
     ];
     for (const [method, path, content] of tour) await service.ok(method, path, content);
     const metrics = `${(await service.ok("GET", "/metrics")).bytes}`;
     const visited = metrics.matchAll(/requests_total{method="(\w+)",route="([^"]+)"/g);
-    assert.deepEqual([...new Set([...visited].map(([, method, path]) => `${method} ${path}`))].sort(), described.sort());
+    assert.deepEqual(
+        [...new Set([...visited].map(([, method, path]) => `${method} ${path}`))].sort(),
+        described.sort(),
+    );
 });

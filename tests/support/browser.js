@@ -13,8 +13,16 @@ export async function openPage(browser, url, viewport, origins = [new URL(url).o
     const faults = [];
     page.setDefaultTimeout(180_000);
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (line) => /GL_INVALID|WebGL:|Refused|Content.Security/.test(line.text()) && faults.push(line.text()));
-    page.on("request", (request) => origins.includes(new URL(request.url()).origin) || faults.push(request.url()));
+    page.on(
+        "console",
+        (line) =>
+            /GL_INVALID|WebGL:|Refused|Content.Security/.test(line.text()) &&
+            faults.push(line.text()),
+    );
+    page.on(
+        "request",
+        (request) => origins.includes(new URL(request.url()).origin) || faults.push(request.url()),
+    );
     await page.goto(url);
     return { page, faults };
 }

@@ -16,10 +16,15 @@ export async function startPostgres() {
     const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
     if (user.uid) chownSync(folder, user.uid, user.gid);
     const options = { ...user, cwd: folder, stdio: "ignore" };
-    execFileSync(`${PROGRAMS}/initdb`, ["-D", ".", "-U", "oceand", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale"], options);
+    execFileSync(
+        `${PROGRAMS}/initdb`,
+        ["-D", ".", "-U", "oceand", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale"],
+        options,
+    );
     const port = await freePort();
     const urlOf = (name) => `postgres://oceand@127.0.0.1:${port}/${name}`;
-    const sql = (url, text) => `${execFileSync(`${PROGRAMS}/psql`, [url, "-XAtc", text], { stdio: "pipe" })}`.trim();
+    const sql = (url, text) =>
+        `${execFileSync(`${PROGRAMS}/psql`, [url, "-XAtc", text], { stdio: "pipe" })}`.trim();
     let child;
     let count = 0;
     const abandon = () => child.kill("SIGQUIT");
@@ -27,8 +32,20 @@ export async function startPostgres() {
 
     const postgres = {
         async start() {
-            child = spawn(`${PROGRAMS}/postgres`, ["-D", ".", "-h", "127.0.0.1", "-p", port, "-k", ""], options);
-            await until(async () => (await once(spawn(`${PROGRAMS}/pg_isready`, ["-d", urlOf("postgres")]), "close"))[0] === 0);
+            child = spawn(
+                `${PROGRAMS}/postgres`,
+                ["-D", ".", "-h", "127.0.0.1", "-p", port, "-k", ""],
+                options,
+            );
+            await until(
+                async () =>
+                    (
+                        await once(
+                            spawn(`${PROGRAMS}/pg_isready`, ["-d", urlOf("postgres")]),
+                            "close",
+                        )
+                    )[0] === 0,
+            );
         },
         /** With no checkpoint, as in a crash. */
         async crash() {

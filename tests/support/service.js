@@ -103,16 +103,28 @@ class Service {
         const status = await this.kill("SIGTERM");
         this.#cleanUp();
         process.off("exit", this.#cleanUp);
-        assert.ok(status === 0 || status === "SIGKILL", `ended with ${status}:\n${this.log.slice(-6000)}`);
+        assert.ok(
+            status === 0 || status === "SIGKILL",
+            `ended with ${status}:\n${this.log.slice(-6000)}`,
+        );
     }
 
     /** Sends bytes or text as they are and anything else as JSON. The reply must fit openapi.json. */
     async call(method, path, body, headers = {}) {
         const raw = typeof body === "string" || ArrayBuffer.isView(body);
-        const reply = await fetch(this.url + path, { method, headers, body: raw ? body : JSON.stringify(body) });
+        const reply = await fetch(this.url + path, {
+            method,
+            headers,
+            body: raw ? body : JSON.stringify(body),
+        });
         const bytes = Buffer.from(await reply.arrayBuffer());
         const isJson = bytes.length > 0 && reply.headers.get("Content-Type") === "application/json";
-        const result = { status: reply.status, headers: reply.headers, bytes, json: isJson ? JSON.parse(bytes) : undefined };
+        const result = {
+            status: reply.status,
+            headers: reply.headers,
+            bytes,
+            json: isJson ? JSON.parse(bytes) : undefined,
+        };
         reference.check(method, path, result);
         return result;
     }
@@ -120,8 +132,15 @@ class Service {
     /** call() with the write token, if there is one. Throws unless the reply is 2xx. */
     async ok(method, path, body) {
         const token = this.options.env?.OCEAND_TOKEN;
-        const reply = await this.call(method, path, body, token && { Authorization: `Bearer ${token}` });
-        if (reply.status >= 300) throw new Error(`${method} ${path}: ${reply.status} ${reply.bytes}`);
+        const reply = await this.call(
+            method,
+            path,
+            body,
+            token && { Authorization: `Bearer ${token}` },
+        );
+        if (reply.status >= 300) {
+            throw new Error(`${method} ${path}: ${reply.status} ${reply.bytes}`);
+        }
         return reply;
     }
 
@@ -132,13 +151,18 @@ class Service {
     /** The sum of the samples of /metrics that start with "oceand_" and a pattern. */
     async metric(pattern) {
         const { bytes } = await this.ok("GET", "/metrics");
-        const samples = `${bytes}`.matchAll(new RegExp(`^oceand_${pattern}(?:[{",].*)? (\\S+)$`, "gm"));
+        const samples = `${bytes}`.matchAll(
+            new RegExp(`^oceand_${pattern}(?:[{",].*)? (\\S+)$`, "gm"),
+        );
         return [...samples].reduce((sum, [, value]) => sum + Number(value), 0);
     }
 
     /** In bytes, by its name in /proc/PID/status: "VmRSS" or "VmHWM". */
     memory(name) {
-        return 1024 * new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${this.pid}/status`))[1];
+        return (
+            1024 *
+            new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${this.pid}/status`))[1]
+        );
     }
 }
 

@@ -16,18 +16,30 @@ export async function openSocket({ port }, text = "") {
     socket.received = "";
     socket.ended = new Promise((resolve) => socket.on("close", resolve));
     socket.on("error", () => {});
-    socket.on("data", (bytes) => socket.received.length < 4096 && (socket.received += bytes.toString("latin1")));
+    socket.on(
+        "data",
+        (bytes) => socket.received.length < 4096 && (socket.received += bytes.toString("latin1")),
+    );
     await once(socket, "connect");
     socket.write(text);
     return socket;
 }
 
 export const requestText = (method, path, ...headers) =>
-    [`${method} ${path} HTTP/1.1`, ...(headers.some((h) => h.startsWith("Host")) ? [] : ["Host: localhost"]), ...headers, "", ""].join("\r\n");
+    [
+        `${method} ${path} HTTP/1.1`,
+        ...(headers.some((h) => h.startsWith("Host")) ? [] : ["Host: localhost"]),
+        ...headers,
+        "",
+        "",
+    ].join("\r\n");
 
 /** The status of a request with exactly these headers. */
 export async function statusOf(service, method, path, ...headers) {
-    const socket = await openSocket(service, requestText(method, path, "Connection: close", ...headers));
+    const socket = await openSocket(
+        service,
+        requestText(method, path, "Connection: close", ...headers),
+    );
     await socket.ended;
     return Number(socket.received.split(" ")[1]);
 }

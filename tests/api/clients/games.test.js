@@ -69,7 +69,8 @@ describe("games", { concurrency: true }, () => {
     test("the Godot script rights a box and floats it at its draught", async (t) => {
         await service.json("PUT", "/v1/seas/default", { level: 2.8, weather: {} });
         const project = scratchFolder(t);
-        const physics = "3d/default_gravity=9.81\n3d/default_linear_damp=0\n3d/default_angular_damp=0";
+        const physics =
+            "3d/default_gravity=9.81\n3d/default_linear_damp=0\n3d/default_angular_damp=0";
         writeFileSync(`${project}/project.godot`, `config_version=4\n[physics]\n${physics}\n`);
         writeFileSync(`${project}/afloat.gd`, examples("engines", "gdscript", service)[0]);
         writeFileSync(`${project}/world.gd`, GODOT_WORLD);

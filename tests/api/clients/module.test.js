@@ -32,7 +32,9 @@ after(async () => {
 test("refusals come at once, with their cause", async () => {
     const options = { token: TOKEN, timeout: 3600 };
     await assert.rejects(connect(service.url, { ...options, sea: "no-such" }), { status: 404 });
-    await assert.rejects(connect(service.url, { ...options, quality: "best" }), { field: "quality" });
+    await assert.rejects(connect(service.url, { ...options, quality: "best" }), {
+        field: "quality",
+    });
     await assert.rejects(connect(service.url, { ...options, token: "stale" }), { status: 401 });
     await assert.rejects(owner.request("POST", "changes", { weather: { wind: { speed: 400 } } }), {
         name: "OceanError",
@@ -53,7 +55,11 @@ test("a change is announced, and water can be had for the past but not the far f
 });
 
 test("a player's tile is on the shared tick, and holds the samples of its grid", async (t) => {
-    const ocean = await connect(service.url, { sea: "bay", token: () => playerToken, timeout: 120 });
+    const ocean = await connect(service.url, {
+        sea: "bay",
+        token: () => playerToken,
+        timeout: 120,
+    });
     t.after(() => ocean.close());
     const { time, values, columns } = await ocean.tile("height", 0, -3, 2);
     const { tick } = await ocean.request("GET", "layers");

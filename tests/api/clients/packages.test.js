@@ -39,7 +39,10 @@ test("make install gives a daemon, a man page, and a client that pkg-config find
     await shell(`${MAKE} install DESTDIR=${stage} PREFIX=/opt/sea`);
     const root = `${stage}/opt/sea`;
     const env = { PKG_CONFIG_PATH: `${root}/lib/pkgconfig`, LD_LIBRARY_PATH: `${root}/lib` };
-    assert.equal(await shell("pkg-config --variable=prefix oceand-client", work, env), "/opt/sea\n");
+    assert.equal(
+        await shell("pkg-config --variable=prefix oceand-client", work, env),
+        "/opt/sea\n",
+    );
     assert.equal(await shell("pkg-config --modversion oceand-client", work, env), `${VERSION}\n`);
     env.PKG_CONFIG_SYSROOT_DIR = stage;
 
@@ -122,19 +125,32 @@ test("the sailing game builds on both packages, and its boat sails, floats and s
     await shell(`cc ${STRICTLY} server.c ../game_server/boat.c ${flags} -o sailing`, cwd, env);
     await shell(`npm install --offline --no-audit ${resolve(BUILD)}/oceand-${VERSION}.tgz`, cwd);
     cpSync("node_modules/three/build", `${cwd}/node_modules/three/build`, { recursive: true });
-    const game = spawn("./sailing", ["0", service.url], { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+    const game = spawn("./sailing", ["0", service.url], {
+        cwd,
+        env,
+        stdio: ["ignore", "pipe", "inherit"],
+    });
     t.after(() => game.kill());
     const [url] = /http\S+/.exec(await once(game.stdout, "data"));
     const snapshot = async () => (await fetch(`${url}/boat`)).json();
 
     const browser = await launchBrowser();
     t.after(() => browser.close());
-    const { page, faults } = await openPage(browser, url, { width: 320, height: 180 }, [url, service.url]);
+    const { page, faults } = await openPage(browser, url, { width: 320, height: 180 }, [
+        url,
+        service.url,
+    ]);
     await until(async () => parseFloat(await page.textContent("output")) > 1);
     await page.keyboard.down("ArrowRight");
     await until(async () => (await snapshot()).rotation[1] < -0.3);
-    const { t: instant, position: [x, y, z] } = await snapshot();
-    const { height } = await service.json("GET", `/v1/seas/default/sample?x=${x}&z=${z}&t=${instant}`);
+    const {
+        t: instant,
+        position: [x, y, z],
+    } = await snapshot();
+    const { height } = await service.json(
+        "GET",
+        `/v1/seas/default/sample?x=${x}&z=${z}&t=${instant}`,
+    );
     assert.ok(x > 1 && Math.abs(y - height) < 0.75, `at ${[x, y, z]}, on water at ${height}`);
     assert.deepEqual(faults, []);
 });

@@ -18,7 +18,10 @@ const VEERED = {
 };
 
 const spiral = (x, z) =>
-    Array.from({ length: 80 }, (_, i) => [x + 7 * i * Math.cos(2.4 * i), z + 7 * i * Math.sin(2.4 * i)]);
+    Array.from({ length: 80 }, (_, i) => [
+        x + 7 * i * Math.cos(2.4 * i),
+        z + 7 * i * Math.sin(2.4 * i),
+    ]);
 
 /** Holds what a player showed to the server's `sample` at the same instants. */
 async function checkAgainstServer(t, service, sea, points, { name, quality, frames }) {
@@ -30,7 +33,10 @@ async function checkAgainstServer(t, service, sea, points, { name, quality, fram
         truths.push(...truth.height);
         misses.push(...heights.map((height, p) => height - truth.height[p]));
         for (const [p, normal] of truth.normal.entries()) {
-            const cosine = normal.reduce((sum, part, axis) => sum + part * normals[3 * p + axis], 0);
+            const cosine = normal.reduce(
+                (sum, part, axis) => sum + part * normals[3 * p + axis],
+                0,
+            );
             angles.push((Math.acos(Math.min(cosine, 1)) * 180) / Math.PI);
         }
     }
@@ -121,7 +127,11 @@ describe("both clients", { concurrency: true }, () => {
 
     test("reconnect after a corrupt stream, and after a silent one", async (t) => {
         const proxy = await startProxy(t, service.url);
-        const players = await startPlayers(t, { url: proxy.url, sea: "default", qualities: ["low"] });
+        const players = await startPlayers(t, {
+            url: proxy.url,
+            sea: "default",
+            qualities: ["low"],
+        });
         const corrupt = (bytes) => bytes.map((byte, at) => (at % 50 === 49 ? ~byte : byte));
         for (const fault of [corrupt, () => ""]) {
             const { length } = proxy.streams;
@@ -160,7 +170,10 @@ describe("both clients, on a bad line,", () => {
         const steadyToTrue = trueNow() - Number(process.hrtime.bigint()) / 1e9;
         for (const player of players) {
             const { name, frames } = player;
-            assert.ok(Math.abs(frames[0].wall - frames[0].now - 3600) < 60, "the wall clock is off");
+            assert.ok(
+                Math.abs(frames[0].wall - frames[0].now - 3600) < 60,
+                "the wall clock is off",
+            );
             assert.equal(frames.at(-1).rev, sea.rev);
             for (const [index, frame] of frames.entries()) {
                 assert.ok(frame.now > (frames[index - 1]?.now ?? 0), `${name} stepped backward`);
@@ -169,7 +182,9 @@ describe("both clients, on a bad line,", () => {
             const errors = frames.map((frame) => clockError(frame, steadyToTrue));
             const settled = frames[errors.findLastIndex((error) => error > 0.01) + 1]?.now;
             const last = `${(errors.at(-1) * 1000).toFixed(1)} ms off at the end`;
-            t.diagnostic(`${name}: within 10 ms after ${(settled - flowing).toFixed(1)} s; ${last}`);
+            t.diagnostic(
+                `${name}: within 10 ms after ${(settled - flowing).toFixed(1)} s; ${last}`,
+            );
             assert.ok(settled < end - 1, `${name} never settled: ${last}`);
             await checkAgainstServer(t, own, "far", points, player);
         }

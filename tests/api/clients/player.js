@@ -19,7 +19,9 @@ const timer = setInterval(() => {
     const shown = { before, now, after, wall, t, held, coastPending, rev, error, hs: state.hs };
     if (frame++ % FRAMES_PER_READING === 0) {
         shown.heights = [...water.heights(pairs)];
-        shown.normals = shown.heights.flatMap((_, p) => water.normal(pairs[2 * p], pairs[2 * p + 1]));
+        shown.normals = shown.heights.flatMap((_, p) =>
+            water.normal(pairs[2 * p], pairs[2 * p + 1]),
+        );
     }
     console.log(JSON.stringify(shown));
 }, FRAME_MS);

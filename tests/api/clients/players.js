@@ -45,7 +45,10 @@ function startPlayer(test, client, { url, sea, quality, points, env }) {
 }
 
 /** Both clients at each quality, as a list whose `show` and `stop` apply to all. */
-export async function startPlayers(test, { qualities = ["medium"], clients = ["c", "js"], points = [], ...options }) {
+export async function startPlayers(
+    test,
+    { qualities = ["medium"], clients = ["c", "js"], points = [], ...options },
+) {
     const players = qualities.flatMap((quality) =>
         clients.map((client) => startPlayer(test, client, { ...options, quality, points })),
     );

@@ -13,15 +13,29 @@ let service;
 before(async () => {
     service = await startService();
     await service.ok("PUT", "/v1/seas/flat", { weather: {} });
-    await service.ok("PUT", "/v1/seas/sine", { weather: { waves: [{ amplitude: 0.2, length: 9, from: 200, chop: 0 }] } });
-    await service.ok("PUT", "/v1/seas/gerstner", { weather: { waves: [{ amplitude: 1, length: 9, from: 200 }] } });
+    await service.ok("PUT", "/v1/seas/sine", {
+        weather: { waves: [{ amplitude: 0.2, length: 9, from: 200, chop: 0 }] },
+    });
+    await service.ok("PUT", "/v1/seas/gerstner", {
+        weather: { waves: [{ amplitude: 1, length: 9, from: 200 }] },
+    });
     await service.ok("PUT", "/v1/seas/gale", { level: 3, weather: { wind: { speed: 18 } } });
 });
 after(() => service.stop());
 
 async function draw(sea, query, body = {}) {
-    const parameters = new URLSearchParams({ t: T, width: WIDTH, height: HEIGHT, legend: false, ...query });
-    const { bytes, headers } = await service.ok("POST", `/v1/seas/${sea}/preview.png?${parameters}`, body);
+    const parameters = new URLSearchParams({
+        t: T,
+        width: WIDTH,
+        height: HEIGHT,
+        legend: false,
+        ...query,
+    });
+    const { bytes, headers } = await service.ok(
+        "POST",
+        `/v1/seas/${sea}/preview.png?${parameters}`,
+        body,
+    );
     return Object.assign(new Picture(bytes), { headers });
 }
 
@@ -35,11 +49,20 @@ function valueAt(picture, column, row) {
 function fromAbove(x, z, side) {
     const distance = side / 2 / Math.tan(Math.PI / 360);
     const query = { camera: [x, distance, z], target: [x, 0, z], fov: 1, width: 96, height: 96 };
-    const placeOf = ([column, row], y) => [x, z].map((middle, axis) => middle + (([column, row][axis] + 0.5) / 96 - 0.5) * side * (1 - y / distance));
+    const placeOf = ([column, row], y) =>
+        [x, z].map(
+            (middle, axis) =>
+                middle + (([column, row][axis] + 0.5) / 96 - 0.5) * side * (1 - y / distance),
+        );
     return { query, placeOf };
 }
 
-for (const [sea, x, z] of [["gale", 5e6, -300], ["gerstner", 0, 0], ["island", 215, 20], ["island", 130, 380]]) {
+for (const [sea, x, z] of [
+    ["gale", 5e6, -300],
+    ["gerstner", 0, 0],
+    ["island", 215, 20],
+    ["island", 130, 380],
+]) {
     test(`view=height agrees with sample in ${sea} at ${x}, ${z}`, async (t) => {
         const { query, placeOf } = fromAbove(x, z, 80);
         const picture = await draw(sea, { ...query, view: "height" });
@@ -55,12 +78,23 @@ for (const [sea, x, z] of [["gale", 5e6, -300], ["gerstner", 0, 0], ["island", 2
 
 test("view=depth is the terrain's, and debug views carry their scale", async () => {
     const { query, placeOf } = fromAbove(60, 60, 200);
-    const picture = await draw("island", { ...query, view: "depth", range: [0, 30] }, { look: { motion: "calm" } });
+    const picture = await draw(
+        "island",
+        { ...query, view: "depth", range: [0, 30] },
+        { look: { motion: "calm" } },
+    );
     const pixels = picture.where(([red, , blue]) => blue >= red);
-    const { depth } = await service.json("POST", "/v1/seas/island/sample", { points: pixels.map((pixel) => placeOf(pixel, 0)), fields: ["depth"] });
-    assert.ok(rms(pixels.map((pixel, i) => valueAt(picture, ...pixel) - Math.min(depth[i], 30))) < 0.05);
+    const { depth } = await service.json("POST", "/v1/seas/island/sample", {
+        points: pixels.map((pixel) => placeOf(pixel, 0)),
+        fields: ["depth"],
+    });
+    assert.ok(
+        rms(pixels.map((pixel, i) => valueAt(picture, ...pixel) - Math.min(depth[i], 30))) < 0.05,
+    );
     for (const view of ["height", "normal", "foam", "depth", "wireframe"]) {
-        const legend = (await draw("gerstner", { view, legend: true })).changesFrom(await draw("gerstner", { view }));
+        const legend = (await draw("gerstner", { view, legend: true })).changesFrom(
+            await draw("gerstner", { view }),
+        );
         assert.ok(legend.length > 200 && legend.every(([, row]) => row > 0.8 * HEIGHT), view);
     }
 });
@@ -74,18 +108,35 @@ const pixelOf = (x, y) => {
 };
 
 async function reflectionOf(sea, reflect, look = {}) {
-    const [bare, picture] = [await draw(sea, { ...STAGE, reflect: "none" }, { bodies: BOX, look }), await draw(sea, { ...STAGE, reflect }, { bodies: BOX, look })];
-    const brightest = Math.max(12, ...picture.changesFrom(bare).map((pixel) => Math.max(...picture.at(...pixel))));
+    const [bare, picture] = [
+        await draw(sea, { ...STAGE, reflect: "none" }, { bodies: BOX, look }),
+        await draw(sea, { ...STAGE, reflect }, { bodies: BOX, look }),
+    ];
+    const brightest = Math.max(
+        12,
+        ...picture.changesFrom(bare).map((pixel) => Math.max(...picture.at(...pixel))),
+    );
     return picture.changesFrom(bare, brightest / 2);
 }
 
-const boundsOf = (pixels) => [Math.min, Math.max].flatMap((pick, end) => [0, 1].map((axis) => pick(...pixels.map((pixel) => pixel[axis])) + end));
+const boundsOf = (pixels) =>
+    [Math.min, Math.max].flatMap((pick, end) =>
+        [0, 1].map((axis) => pick(...pixels.map((pixel) => pixel[axis])) + end),
+    );
 
 test("a box's reflection lies where a mirror puts it, and goes with its layer", async () => {
-    assertNear(boundsOf(await reflectionOf("flat", "bodies")), [...pixelOf(2, -2), ...pixelOf(8, -4)], 2);
+    assertNear(
+        boundsOf(await reflectionOf("flat", "bodies")),
+        [...pixelOf(2, -2), ...pixelOf(8, -4)],
+        2,
+    );
     assert.deepEqual(await reflectionOf("flat", "terrain,props"), []);
     // The mirror's clip plane, raised to the middle of the box, takes the lower half away.
-    assertNear(boundsOf(await reflectionOf("flat", "bodies", { reflection_offset: 3 })), [...pixelOf(2, -3), ...pixelOf(8, -4)], 2);
+    assertNear(
+        boundsOf(await reflectionOf("flat", "bodies", { reflection_offset: 3 })),
+        [...pixelOf(2, -3), ...pixelOf(8, -4)],
+        2,
+    );
 });
 
 test("it bends with the waves, unless distortion is off", async () => {
@@ -99,16 +150,32 @@ test("it bends with the waves, unless distortion is off", async () => {
 
 test("no reflection lies on land", async () => {
     const look = { palms: 0, trees: 0, motion: "calm" };
-    const land = (await draw("island", { view: "depth" }, { look })).where(([red, , blue]) => red > blue);
-    const mirrored = (await draw("island", { antialias: false }, { look })).changesFrom(await draw("island", { antialias: false, reflect: "none" }, { look }), 0);
+    const land = (await draw("island", { view: "depth" }, { look })).where(
+        ([red, , blue]) => red > blue,
+    );
+    const mirrored = (await draw("island", { antialias: false }, { look })).changesFrom(
+        await draw("island", { antialias: false, reflect: "none" }, { look }),
+        0,
+    );
     const ashore = new Set(land.map(String));
     assert.ok(land.length > 3000 && mirrored.length > 3000);
-    assert.deepEqual(mirrored.filter((pixel) => ashore.has(`${pixel}`)), []);
+    assert.deepEqual(
+        mirrored.filter((pixel) => ashore.has(`${pixel}`)),
+        [],
+    );
 });
 
 test("the grid reaches the horizon with no crack", async () => {
-    const picture = await draw("gale", { camera: [0, 25, 0], target: [90, 0, -100], view: "foam", width: 480, height: 270 });
-    const holes = picture.where((rgb, _, row) => row > 88 && rgb.every((value) => value === picture.at(0, 0)[0]));
+    const picture = await draw("gale", {
+        camera: [0, 25, 0],
+        target: [90, 0, -100],
+        view: "foam",
+        width: 480,
+        height: 270,
+    });
+    const holes = picture.where(
+        (rgb, _, row) => row > 88 && rgb.every((value) => value === picture.at(0, 0)[0]),
+    );
     assert.deepEqual(holes, []);
 });
 
@@ -122,7 +189,12 @@ const TECHNIQUES = {
     "the FFT sea": ["default", SUNWARD, { motion: "calm" }],
     "a baked loop": ["default", SUNWARD, { motion: "calm" }, { motion: "baked" }],
     "bump mapping": ["flat", {}, { detail: 0 }, { motion: "calm", glitter: 0 }],
-    "the scrolling of the normal map": ["flat", {}, { detail_speed: 0 }, { motion: "calm", glitter: 0 }],
+    "the scrolling of the normal map": [
+        "flat",
+        {},
+        { detail_speed: 0 },
+        { motion: "calm", glitter: 0 },
+    ],
     "colour by facing": ["default", {}, { facing: 0 }],
     Fresnel: ["default", {}, { fresnel: 0 }],
     "the edge factor": ["island", {}, { edge_depth: 0 }, { shore_foam: 0, edge_depth: 1 }],
@@ -137,14 +209,21 @@ const TECHNIQUES = {
     "the mirrored sky": ["default", {}, { reflect: ["terrain", "props", "bodies"] }],
     "the mirrored terrain": ["island", {}, { reflect: [] }, { reflect: ["terrain"] }],
     "the mirrored props": ["island", {}, { reflect: ["sky", "terrain"] }],
-    "the fade of reflection with depth": ["island", {}, { reflection_depth: 0 }, { reflection_depth: 2 }],
+    "the fade of reflection with depth": [
+        "island",
+        {},
+        { reflection_depth: 0 },
+        { reflection_depth: 2 },
+    ],
     clouds: ["default", {}, { clouds: 0 }],
     palms: ["island", {}, { palms: 0 }],
 };
 
 for (const [name, [sea, query, off, on = {}]] of Object.entries(TECHNIQUES)) {
     test(`${name} shows, and can be switched off`, async () => {
-        const changes = (await draw(sea, query, { look: on })).changesFrom(await draw(sea, query, { look: { ...on, ...off } }));
+        const changes = (await draw(sea, query, { look: on })).changesFrom(
+            await draw(sea, query, { look: { ...on, ...off } }),
+        );
         assert.ok(changes.length > 100, `${changes.length} pixels`);
     });
 }
@@ -158,22 +237,48 @@ test("the same request gives the same picture, and antialiasing changes only edg
 });
 
 test("glitter lies toward the sun, and colour runs from white through turquoise to blue", async () => {
-    const sparks = (await draw("default", SUNWARD)).changesFrom(await draw("default", SUNWARD, { look: { glitter: 0 } }), 60);
+    const sparks = (await draw("default", SUNWARD)).changesFrom(
+        await draw("default", SUNWARD, { look: { glitter: 0 } }),
+        60,
+    );
     assertNear(sparks.reduce((sum, [column]) => sum + column, 0) / sparks.length, WIDTH / 2, 12);
     const { query } = fromAbove(0, -30, 240);
-    const [color, depth] = [await draw("island", query), await draw("island", { ...query, view: "depth" })];
+    const [color, depth] = [
+        await draw("island", query),
+        await draw("island", { ...query, view: "depth" }),
+    ];
     const mean = (least, most) => {
-        const pixels = depth.where(([red, , blue], column, row) => blue >= red && valueAt(depth, column, row) > least && valueAt(depth, column, row) < most);
-        return [0, 1, 2].map((channel) => pixels.reduce((sum, pixel) => sum + color.at(...pixel)[channel], 0) / pixels.length);
+        const pixels = depth.where(
+            ([red, , blue], column, row) =>
+                blue >= red &&
+                valueAt(depth, column, row) > least &&
+                valueAt(depth, column, row) < most,
+        );
+        return [0, 1, 2].map(
+            (channel) =>
+                pixels.reduce((sum, pixel) => sum + color.at(...pixel)[channel], 0) / pixels.length,
+        );
     };
     const [white, turquoise, blue] = [mean(0, 0.3), mean(2, 4), mean(14, 99)];
-    assert.ok(Math.min(...white) > 170 && turquoise[1] > turquoise[0] + 80 && blue[2] > blue[1] + 30, `${white}; ${turquoise}; ${blue}`);
+    assert.ok(
+        Math.min(...white) > 170 && turquoise[1] > turquoise[0] + 80 && blue[2] > blue[1] + 30,
+        `${white}; ${turquoise}; ${blue}`,
+    );
 });
 
 test("axes convert the camera and the bodies", async () => {
     const bodies = [{ shape: { box: { size: [1, 600, 200] } }, position: [0, 500, 300] }];
-    const unreal = await draw("sine", { axes: "unreal", camera: [-3000, 0, 400], target: [0, 0, 400] }, { bodies });
-    assert.deepEqual(unreal.changesFrom(await draw("sine", { camera: STAGE.camera, target: STAGE.target }, { bodies: BOX })), []);
+    const unreal = await draw(
+        "sine",
+        { axes: "unreal", camera: [-3000, 0, 400], target: [0, 0, 400] },
+        { bodies },
+    );
+    assert.deepEqual(
+        unreal.changesFrom(
+            await draw("sine", { camera: STAGE.camera, target: STAGE.target }, { bodies: BOX }),
+        ),
+        [],
+    );
 });
 
 test("a full queue answers 503 while queries go on, and bad input takes no place in it", async () => {
@@ -191,7 +296,12 @@ test("a full queue answers 503 while queries go on, and bad input takes no place
 
 test("without a working EGL the preview says the cure, and the rest runs", async (t) => {
     const blind = await serviceFor(t, { env: { __EGL_VENDOR_LIBRARY_FILENAMES: "/nonexistent" } });
-    assertRefused(await blind.call("GET", "/v1/seas/default/preview.png"), 503, undefined, /libegl-mesa0/);
+    assertRefused(
+        await blind.call("GET", "/v1/seas/default/preview.png"),
+        503,
+        undefined,
+        /libegl-mesa0/,
+    );
     await blind.ok("GET", "/v1/seas/default/detail.png");
     await blind.ok("GET", "/readyz");
 });

@@ -46,22 +46,38 @@ async function pictureOf(page) {
     return Object.assign(new Picture(Buffer.from(address.split(",")[1], "base64")), { t });
 }
 
-const number = async (page, selector) => Number(/-?[\d.]+/.exec(await page.textContent(selector))?.[0]);
+const number = async (page, selector) =>
+    Number(/-?[\d.]+/.exec(await page.textContent(selector))?.[0]);
 
 test("it draws the island as the preview does", async (t) => {
     const service = await serviceFor(t);
     const page = await open(t, service.url);
     const picture = await pictureOf(page);
     const preview = async (query) =>
-        new Picture((await service.ok("GET", `/v1/seas/island/preview.png?t=${picture.t}&width=${picture.width}&height=${picture.height}${query}`)).bytes);
-    const [same, unmirrored] = [picture.distanceFrom(await preview("")), picture.distanceFrom(await preview("&reflect=none"))];
-    t.diagnostic(`${same.toFixed(1)} of 255 apart, and ${unmirrored.toFixed(1)} from a preview with no reflections`);
+        new Picture(
+            (
+                await service.ok(
+                    "GET",
+                    `/v1/seas/island/preview.png?t=${picture.t}&width=${picture.width}&height=${picture.height}${query}`,
+                )
+            ).bytes,
+        );
+    const [same, unmirrored] = [
+        picture.distanceFrom(await preview("")),
+        picture.distanceFrom(await preview("&reflect=none")),
+    ];
+    t.diagnostic(
+        `${same.toFixed(1)} of 255 apart, and ${unmirrored.toFixed(1)} from a preview with no reflections`,
+    );
     assert.ok(same < 3 && 2 * same < unmirrored);
 });
 
 test("the water moves, the camera orbits, and a click sets both heights side by side", async (t) => {
     const service = await serviceFor(t);
-    await service.ok("PUT", "/v1/seas/swell", { level: 5, weather: { swells: [{ height: 2, period: 8 }], waves: [{ amplitude: 0.1 }] } });
+    await service.ok("PUT", "/v1/seas/swell", {
+        level: 5,
+        weather: { swells: [{ height: 2, period: 8 }], waves: [{ amplitude: 0.1 }] },
+    });
     const page = await open(t, `${service.url}/#sea=swell`);
     const first = await pictureOf(page);
     assert.ok((await pictureOf(page)).changesFrom(first).length > 0);
@@ -70,7 +86,9 @@ test("the water moves, the camera orbits, and a click sets both heights side by 
     await until(() => page.locator("#marker").isVisible());
     await until(async () => (await number(page, "#server-height")) > 0);
     const [server, client, bound] = await page.evaluate(() =>
-        ["#server-height", "#client-height", "#bound"].map((id) => parseFloat(document.querySelector(id).textContent)),
+        ["#server-height", "#client-height", "#bound"].map((id) =>
+            parseFloat(document.querySelector(id).textContent),
+        ),
     );
     assertNear(server, 5, 2.5);
     assertNear(client, server, (4 * bound) / 1000 + 0.001);
@@ -80,7 +98,8 @@ test("the water moves, the camera orbits, and a click sets both heights side by 
     await page.mouse.down();
     await page.mouse.move(200, 179);
     await page.mouse.up();
-    const skyOf = (picture) => picture.where(([, , blue], _, row) => row < 5 && blue > 195).length / (5 * picture.width);
+    const skyOf = (picture) =>
+        picture.where(([, , blue], _, row) => row < 5 && blue > 195).length / (5 * picture.width);
     const shares = [skyOf(first), skyOf(await pictureOf(page))];
     assert.ok(shares[0] > 0.7 && shares[1] < 0.3, `dragging down must look down: ${shares}`);
 });
@@ -88,18 +107,28 @@ test("the water moves, the camera orbits, and a click sets both heights side by 
 test("it asks for a token, and then changes the weather for everyone", async (t) => {
     const env = { OCEAND_TOKEN: "writer", OCEAND_READ_TOKEN: "reader" };
     const service = await serviceFor(t, { env });
-    await service.ok("PUT", "/v1/seas/pond", { look: { clouds: 0 }, weather: { wind: { speed: 2, from: 10 } } });
+    await service.ok("PUT", "/v1/seas/pond", {
+        look: { clouds: 0 },
+        weather: { wind: { speed: 2, from: 10 } },
+    });
     const page = await open(t, `${service.url}/#sea=pond&quality=low`);
     await page.press("summary", "Enter");
     await page.fill("#sign-in input", env.OCEAND_TOKEN);
     await page.press("#sign-in input", "Enter");
     await until(async () => (await page.inputValue("[name=speed]")) === "2");
-    assert.deepEqual(await page.locator("[name=sea] option").allTextContents(), ["default", "island", "pond"]);
+    assert.deepEqual(await page.locator("[name=sea] option").allTextContents(), [
+        "default",
+        "island",
+        "pond",
+    ]);
     await page.fill("[name=speed]", "15");
     await page.press("#weather button", "Enter");
     await until(async () => (await number(page, "#state")) >= 0.3);
     const { changes } = (await service.json("GET", "/v1/seas/pond")).definition;
-    assert.deepEqual([changes.length, changes[0].weather.wind.speed, changes[0].weather.wind.from], [1, 15, 10]);
+    assert.deepEqual(
+        [changes.length, changes[0].weather.wind.speed, changes[0].weather.wind.from],
+        [1, 15, 10],
+    );
 });
 
 test("a sea that does not exist is named as text", async (t) => {

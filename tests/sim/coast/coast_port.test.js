@@ -36,7 +36,10 @@ test("the port matches C while two coasts blend", async () => {
     for (let p = 0; p < vectors.height.length; p++) {
         const at = vectors.xz.slice(2 * p, 2 * p + 2);
         const near = (name, got, expected, tolerance) =>
-            assert.ok(Math.abs(got - expected) < tolerance, `${name} at ${at}: ${got}, ${expected}`);
+            assert.ok(
+                Math.abs(got - expected) < tolerance,
+                `${name} at ${at}: ${got}, ${expected}`,
+            );
         const point = coastPoint(coast, ...at);
         const { height, normal } = sampleCoast(coast, flat, ...at);
         open += point === null;

@@ -249,7 +249,10 @@ export function coastPoint(coast, x, z) {
 export function sampleCoast(coast, surface, x, z) {
     const point = coastPoint(coast, x, z);
     if (!point) return sampleSurface(surface, x, z);
-    const gains = [...surface.layers.map(({ id }) => point.gains[id]), point.gains[COAST_BANDS - 1]];
+    const gains = [
+        ...surface.layers.map(({ id }) => point.gains[id]),
+        point.gains[COAST_BANDS - 1],
+    ];
     const sample = sampleSurface(surface, x, z, { gains });
     const [east, up, south] = sample.normal;
     const tilted = [east - point.slopeX * up, up, south - point.slopeZ * up];

@@ -36,7 +36,7 @@ class Source {
     /** @param {number} size */
     async take(size) {
         const bytes = new Uint8Array(size);
-        for (let filled = 0; filled < size; ) {
+        for (let filled = 0; filled < size;) {
             if (await this.atEnd()) throw new CodecError("truncated");
             const piece = this.#rest.subarray(0, size - filled);
             bytes.set(piece, filled);

@@ -28,7 +28,8 @@ export class OceanError extends Error {
 /** @param {unknown} cause */
 export function asOceanError(cause) {
     if (cause instanceof OceanError) return cause;
-    const code = cause instanceof CodecError || cause instanceof SyntaxError ? "bad_reply" : "network";
+    const code =
+        cause instanceof CodecError || cause instanceof SyntaxError ? "bad_reply" : "network";
     return new OceanError(cause instanceof Error ? cause.message : String(cause), { code, cause });
 }
 
@@ -39,7 +40,8 @@ export const steadyNow = () => performance.now() / 1000;
  * Seconds to wait before another try. They vary, to scatter players who were cut off together.
  * @param {number} outage s for which tries have been failing
  */
-export const retryDelay = (outage) => Math.min(Math.max(outage / 8, 0.1), 5) * (0.5 + Math.random());
+export const retryDelay = (outage) =>
+    Math.min(Math.max(outage / 8, 0.1), 5) * (0.5 + Math.random());
 
 /** @typedef {string | (() => string | Promise<string>)} Token */
 
@@ -99,7 +101,8 @@ export class Link {
      */
     async exchange(path, init, read) {
         const control = new AbortController();
-        const stop = () => control.abort(new OceanError("the client is closed", { code: "closed" }));
+        const stop = () =>
+            control.abort(new OceanError("the client is closed", { code: "closed" }));
         const expire = () => control.abort(new OceanError("no reply in time", { code: "timeout" }));
         /** @type {ReturnType<typeof setTimeout> | undefined} */
         let timer;
