@@ -177,10 +177,10 @@ const SQUEEZES = {
     },
 };
 
-for (const [name, squeeze] of Object.entries(SQUEEZES)) {
+for (const [cause, squeeze] of Object.entries(SQUEEZES)) {
     const mayMount = sized(false, process.getuid() === 0);
-    const skip = name === "a full disk" && !mayMount && "make proof runs it, as root";
-    test(`${name} refuses writes and loses none, and reads go on`, { skip }, async (t) => {
+    const skip = cause === "a full disk" && !mayMount && "make proof runs it, as root";
+    test(`${cause} refuses writes and loses none, and reads go on`, { skip }, async (t) => {
         const { service, relieve } = await squeeze(t);
         const stored = [];
         let reply;
