@@ -29,14 +29,15 @@ spec:
       containers:
         - name: oceand
           image: oceand:0.1.0
-          args: [--threads, "4"]
+          # With the cache, bodies under way and two readers of hulls, this fits the limit below.
+          args: [--threads, "4", --store-mb, "2048"]
           envFrom:
             - secretRef: { name: oceand }
           ports:
             - { name: http, containerPort: 8080 }
           resources:
             requests: { cpu: "4", memory: 2Gi }
-            limits: { memory: 4Gi }
+            limits: { memory: 8Gi }
           startupProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 1

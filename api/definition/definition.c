@@ -136,17 +136,11 @@ static bool read_terrain(const Json *root, const Resolver *resolver, Base *base,
 
 static bool check_members(const Json *root, Error *err)
 {
-    if (json_object(root,
-                    NAMES("model", "seed", "level", "depth", "loop", "terrain", "look", "weather",
-                          "changes"),
-                    err))
+    if (weather_holder_check(root,
+                             NAMES("model", "seed", "level", "depth", "loop", "terrain", "look",
+                                   "weather", "changes"),
+                             err))
         return true;
-    /* Two natural mistakes, for which the nearest name is no help. */
-    const char *const *parts = NAMES("wind", "swells", "waves", "buoy", "choppiness");
-    if (names_find(parts, err->field, strlen(err->field)) >= 0)
-        return JSON_FAIL(err, ERR_UNKNOWN_FIELD, root,
-                         parts[names_find(parts, err->field, strlen(err->field))],
-                         "unknown field here; it belongs inside \"weather\"");
     if (json_has(root, "definition"))
         return FAIL(err, ERR_UNKNOWN_FIELD, "definition",
                     "unknown field; send what is inside it, not the whole reply");

@@ -100,9 +100,11 @@ static bool read_wind(const Json *in, Wind *wind, Error *err)
         wind->speed = beaufort_speed(beaufort);
     else if (wind->speed < 0)
         wind->speed = wind->height < 0 ? MODERATE_BREEZE : sqrt(wind->height / DEVELOPED_HEIGHT);
-    return wind->speed > 0 || wind->height <= 0 ||
-           JSON_FAIL(err, ERR_INVALID, in, "height",
-                     "needs some wind: raise the speed, leave it out, or make this a swell");
+    /* Below half a metre a second, all of the waves are too short for the layers. */
+    return wind->speed >= 0.5 || wind->height <= (wind->speed > 0 ? 0.01 : 0) ||
+           JSON_FAIL(
+               err, ERR_INVALID, in, "height",
+               "needs some wind: raise the speed to 0.5 m/s, leave it out, or make this a swell");
 }
 
 static bool read_swell(const Json *in, Swell *swell, Error *err)
@@ -309,4 +311,16 @@ void weather_def_write(const WeatherDef *def, Buffer *out, const char *key)
     }
     json_put_double(out, "choppiness", weather->choppiness);
     json_close_object(out);
+}
+
+bool weather_holder_check(const Json *holder, const char *const *names, Error *err)
+{
+    if (json_object(holder, names, err))
+        return true;
+    for (const char *const *part = NAMES("wind", "swells", "waves", "buoy", "choppiness"); *part;
+         part++)
+        if (json_has(holder, *part))
+            return JSON_FAIL(err, ERR_UNKNOWN_FIELD, holder, *part,
+                             "unknown field here; it belongs inside \"weather\"");
+    return false;
 }

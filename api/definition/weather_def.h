@@ -30,3 +30,6 @@ WeatherDef *weather_def_with_record(const WeatherDef *def, const Buoy *buoy, uin
 WeatherDef *weather_def_copy(const WeatherDef *def);
 
 void weather_def_write(const WeatherDef *def, Buffer *out, const char *key);
+
+/* json_object() for an object that holds a weather, and knows when a part of one has strayed. */
+bool weather_holder_check(const Json *holder, const char *const *names, Error *err);

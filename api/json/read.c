@@ -28,7 +28,8 @@ static bool check_outline(const char *text, size_t size, Outline *outline, Error
 {
     if (memchr(text, '\0', size))
         return FAIL(err, ERR_INVALID, NULL,
-                    "the body holds NUL bytes, so it is binary or UTF-16: send JSON as UTF-8");
+                    "the body holds NUL bytes, so it is binary or UTF-16: send JSON as UTF-8, and "
+                    "a binary batch as application/octet-stream");
     for (size_t i = 0; i < size; i++) {
         const char byte = text[i];
         if (byte == '"') {

@@ -71,7 +71,7 @@ static bool import_from(const char *path, const Settings *settings, int64_t *cou
 }
 
 static const char export_summary[] = "Copy all data to a new file, even while a server runs";
-static const char import_summary[] = "Add all data from an exported file";
+static const char import_summary[] = "Add an exported file; it supersedes what has the same name";
 
 static int run(int argc, char **argv)
 {

@@ -4,13 +4,14 @@ import { element, show } from "./page.js";
 /** @import {Ocean} from "oceand" */
 
 const OVER = 10; // s
+const SOON = 30; // s: a change that starts within this stands for the present weather
 
 export class WeatherForm {
     #form = element("#weather", HTMLFormElement);
-    /** @type {any} the latest weather, whose other parts a change keeps */
+    /** @type {any} the present weather, whose other parts a change keeps */
     #weather = {};
-    /** @type {{at: number, over: number} | undefined} */
-    #change;
+    /** @type {{at: number, over: number, weather: object}[]} those that had not ended */
+    #changes = [];
 
     /** @param {(change: object) => void} post */
     constructor(post) {
@@ -24,8 +25,12 @@ export class WeatherForm {
     /** @param {Ocean} ocean */
     async refresh(ocean) {
         const { definition } = await ocean.request("GET", "");
-        this.#change = definition.changes.at(-1);
-        this.#weather = definition.changes.at(-1)?.weather ?? definition.weather;
+        /** @type {{at: number, over: number, weather: object}[]} */
+        const changes = definition.changes;
+        const now = ocean.now();
+        this.#changes = changes.filter(({ at, over }) => at + over > now);
+        this.#weather =
+            changes.filter(({ at }) => at < now + SOON).at(-1)?.weather ?? definition.weather;
         const { wind = { speed: 0, from: 270 }, swells = [], choppiness } = this.#weather;
         const {
             height,
@@ -47,8 +52,10 @@ export class WeatherForm {
     /** @param {import("oceand").Water} water */
     follow({ t, state }) {
         show("#state", `waves ${state.hs.toFixed(1)} m, wind ${state.wind.speed.toFixed(1)} m/s`);
-        const { at, over } = this.#change ?? { at: 0, over: 0 };
-        const text = t < at ? `starts in ${Math.ceil(at - t)} s` : t < at + over ? "changing" : "";
+        const { at } = this.#changes.find((change) => change.at + change.over > t) ?? {
+            at: Infinity,
+        };
+        const text = t >= at ? "changing" : at < t + SOON ? `starts in ${Math.ceil(at - t)} s` : "";
         show("#coming", text);
     }
 

@@ -51,6 +51,15 @@ size_t edges_sharing(const Edge *edges, size_t count, size_t first)
     return end - first;
 }
 
+static void drop_marked(Mesh *mesh, const bool *marked)
+{
+    uint32_t kept = 0;
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        if (!marked[face])
+            mesh->faces[kept++] = mesh->faces[face];
+    mesh->face_count = kept;
+}
+
 void edges_drop_repeated_faces(Mesh *mesh)
 {
     Edge *edges = edges_list(mesh);
@@ -60,12 +69,54 @@ void edges_drop_repeated_faces(Mesh *mesh)
             if (edges[i].low == edges[i - 1].low && edges[i].high == edges[i - 1].high &&
                 edges[i].opposite == edges[i - 1].opposite)
                 repeated[edges[i].face] = true;
-        uint32_t kept = 0;
-        for (uint32_t face = 0; face < mesh->face_count; face++)
-            if (!repeated[face])
-                mesh->faces[kept++] = mesh->faces[face];
-        mesh->face_count = kept;
+        drop_marked(mesh, repeated);
     }
+    free(edges);
+    free(repeated);
+}
+
+static int compare_ends(const void *first, const void *second)
+{
+    const Edge *a = first, *b = second;
+    if (a->low != b->low)
+        return a->low < b->low ? -1 : 1;
+    return (a->high > b->high) - (a->high < b->high);
+}
+
+/* The first of just two uses of an edge, by faces that bend by less than 60 degrees; or NULL. */
+static const Edge *find_diagonal(const Mesh *mesh, const Edge *edges, uint32_t low, uint32_t high)
+{
+    const size_t count = 3 * (size_t)mesh->face_count;
+    const Edge *edge =
+        bsearch(&(Edge){.low = low, .high = high}, edges, count, sizeof *edges, compare_ends);
+    while (edge && edge > edges && compare_ends(edge - 1, edge) == 0)
+        edge--;
+    if (!edge || edges_sharing(edges, count, (size_t)(edge - edges)) != 2)
+        return NULL;
+    const Vector a = mesh_normal(mesh, edge[0].face), b = mesh_normal(mesh, edge[1].face);
+    return edge[0].rising != edge[1].rising &&
+                   2 * vector_dot(a, b) > vector_length(a) * vector_length(b)
+               ? edge
+               : NULL;
+}
+
+void edges_drop_repeated_quads(Mesh *mesh)
+{
+    const size_t count = 3 * (size_t)mesh->face_count;
+    Edge *edges = edges_list(mesh);
+    bool *repeated = edges ? mesh_scratch(mesh, mesh->face_count, sizeof *repeated) : NULL;
+    for (size_t first = 0, sharing; repeated && first < count; first += sharing) {
+        const Edge *front = edges + first;
+        sharing = edges_sharing(edges, count, first);
+        const Edge *back = sharing == 2 && front[0].opposite > front->low
+                               ? find_diagonal(mesh, edges, front[0].opposite, front[1].opposite)
+                               : NULL;
+        if (back && back[0].opposite == front->low && back[1].opposite == front->high &&
+            find_diagonal(mesh, edges, front->low, front->high))
+            repeated[back[0].face] = repeated[back[1].face] = true;
+    }
+    if (repeated)
+        drop_marked(mesh, repeated);
     free(edges);
     free(repeated);
 }

@@ -18,3 +18,7 @@ size_t edges_sharing(const Edge *edges, size_t count, size_t first);
 
 /* Keeps one of each set of faces that have the same corners, in any order. */
 void edges_drop_repeated_faces(Mesh *mesh);
+
+/* A double-sided quad may be cut along one diagonal in front and the other behind. Keeps one side.
+ */
+void edges_drop_repeated_quads(Mesh *mesh);

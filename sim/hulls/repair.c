@@ -52,6 +52,7 @@ static bool find_solids(Mesh *mesh, double tolerance, bool keep_fittings, Repair
                         Error *err)
 {
     mesh_weld(mesh, tolerance);
+    edges_drop_repeated_quads(mesh);
     parts_separate(mesh, 4 * tolerance);
     edges_drop_repeated_faces(mesh);
     repairs->repeated_faces = repairs->source_faces - mesh->face_count;

@@ -6,16 +6,23 @@
 
 #include <stdlib.h>
 
-/* The compass bearing, 0 to 360, that something moving along (x, z) comes from. */
-static double bearing_from(double x, double z)
+/* From 0 to below 360, even once it is rounded to a float. */
+static double compass(double degrees)
 {
-    const double degrees = same_atan2(-x, z) / DEGREE;
-    return degrees < 0 ? degrees + 360 : degrees + 0.0;
+    const double bearing = degrees - 360 * floor(degrees / 360);
+    return (float)bearing < 360 ? bearing + 0.0 : 0;
 }
 
+/* The bearing that something moving along (x, z) comes from. */
+static double bearing_from(double x, double z)
+{
+    return compass(same_atan2(-x, z) / DEGREE);
+}
+
+/* A wind that turns keeps its speed, and swings the shorter way from each weather to the next. */
 static void blend_wind(const Mix *mix, const MixShares *shares, SeaState *state)
 {
-    double x = 0, z = 0;
+    double speed = 0, weighted = 0, from = 0;
     for (uint32_t part = 0; part < mix->count; part++) {
         const Wind *const wind = &mix->weathers[part]->wind;
         if (shares->share[part] == 1) {
@@ -23,11 +30,13 @@ static void blend_wind(const Mix *mix, const MixShares *shares, SeaState *state)
             state->wind_from = wind->from;
             return;
         }
-        x -= shares->share[part] * wind->speed * same_sin(wind->from * DEGREE);
-        z += shares->share[part] * wind->speed * same_cos(wind->from * DEGREE);
+        from += part == 0 ? wind->from
+                          : remainder(wind->from - mix->weathers[part - 1]->wind.from, 360);
+        speed += shares->share[part] * wind->speed;
+        weighted += shares->share[part] * wind->speed * from;
     }
-    state->wind_speed = sqrt(x * x + z * z);
-    state->wind_from = bearing_from(x, z);
+    state->wind_speed = speed;
+    state->wind_from = compass(speed > 0 ? weighted / speed : from);
 }
 
 SeaState instant_state(const SpectrumMix *weather, int64_t time_us)

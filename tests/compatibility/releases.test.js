@@ -51,7 +51,8 @@ for (const release of releases) {
         const ocean = new Ocean(`http://127.0.0.1:${site.address().port}`);
         t.after(() => {
             ocean.close();
-            site.close().closeAllConnections();
+            site.close();
+            site.closeAllConnections();
         });
         await once(ocean, "rev");
         const water = ocean.water(instant);

@@ -120,6 +120,19 @@ test("the cache gives nobody what their own token could not read", async () => {
     assert.ok(!log.includes("secret") && !log.includes(far.slice(0, 32)));
 });
 
+test("an address with too many requests open is refused in the service's own form", async () => {
+    const ask = () =>
+        client(4000, env.OCEAND_READ_TOKEN)("/v1/seas/default/stream?quality=low&duration=9");
+    const refused = (await Promise.all(Array.from({ length: 210 }, ask))).filter(
+        ({ status }) => status !== 200,
+    );
+    assert.ok(refused.length > 0 && refused.length <= 10);
+    assert.deepEqual(
+        [refused[0].status, JSON.parse(refused[0].bytes).error.code],
+        [429, "too_many_requests"],
+    );
+});
+
 test("the origin serves each frame about once, however many clients want it", async (t) => {
     const [count, frames] = [sized(100, 1000), 10];
     const clients = [];

@@ -122,6 +122,14 @@ test("a file reads the same however it was saved", async () => {
     }
 });
 
+test("a double-sided hull floats, though its two sides cut their quads differently", async () => {
+    const backOf = (file) =>
+        file.replace(/^v.*\n/gm, "").replace(/f (.) (.) (.) (.)/g, "f $4 $3 $2 $1");
+    for (const file of [DECKLESS, BARGE]) {
+        assert.equal((await service.json("PUT", "/v1/hulls/twice", file + backOf(file))).volume, 8);
+    }
+});
+
 test("an id pins a hull through a new upload and a crash", async () => {
     const { id } = await service.json("PUT", "/v1/hulls/barge", BARGE);
     await service.ok("PUT", "/v1/hulls/barge?scale=2", BARGE);

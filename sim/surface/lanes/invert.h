@@ -144,12 +144,29 @@ LANES_INLINE Offset careful_step(const Tangent *at, Offset miss, Lanes reach)
     return (Offset){step.x * scale, step.z * scale};
 }
 
+/* The nearest water that has been tried. In a sea that folds over and over, a search may never
+ * settle, and its last tangent says nothing. */
+typedef struct {
+    Lanes miss, height;
+    Offset rest;
+} Nearest;
+
+LANES_INLINE void keep_nearest(const Block *block, size_t g, const Tangent *at, Lanes miss,
+                               Nearest *nearest)
+{
+    nearest->height = lanes_if_less(miss, nearest->miss, at->value[HEIGHT], nearest->height);
+    nearest->rest.x = lanes_if_less(miss, nearest->miss, block->dx[g], nearest->rest.x);
+    nearest->rest.z = lanes_if_less(miss, nearest->miss, block->dz[g], nearest->rest.z);
+    nearest->miss = lanes_min(miss, nearest->miss);
+}
+
 /* Steps on all layers, from where the block stands, until each point has settled. */
 static LANES_TARGET void search_thoroughly(Block *block, Curvature curvature, Lanes *height)
 {
     Tangent all[GROUPS];
     Offset last[GROUPS];
     Lanes doubt[GROUPS];
+    Nearest nearest[GROUPS];
     uint32_t unsettled = 1;
     for (uint32_t round = 0; round < THOROUGH_STEPS && unsettled; round++) {
         clear_sums(block, all);
@@ -158,14 +175,18 @@ static LANES_TARGET void search_thoroughly(Block *block, Curvature curvature, La
         unsettled = 0;
         for (size_t g = 0; g < block->groups; g++) {
             const Offset miss = miss_of(block, g, &all[g]);
-            Lanes reach = lanes_sqrt(squared_length(miss)) * 4;
+            const Lanes distance = lanes_sqrt(squared_length(miss));
+            Lanes reach = distance * 4;
             if (round == 0) {
                 doubt[g] = lanes_all(1);
                 height[g] = lanes_all(0);
+                nearest[g] =
+                    (Nearest){distance, all[g].value[HEIGHT], {block->dx[g], block->dz[g]}};
             } else {
                 const Lanes overshoot = lanes_fma(miss.x, last[g].x, miss.z * last[g].z);
                 reach = lanes_sqrt(squared_length(last[g])) *
                         lanes_if_less(overshoot, lanes_all(0), lanes_all(1.5F), lanes_all(0.5F));
+                keep_nearest(block, g, &all[g], distance, &nearest[g]);
             }
             /* A settled point stands still, so that its neighbours cannot change its bits. */
             const Lanes settled = lanes_all(SETTLED), zero = lanes_all(0);
@@ -181,6 +202,12 @@ static LANES_TARGET void search_thoroughly(Block *block, Curvature curvature, La
             doubt[g] = lanes_if_less(settled, doubt[g], left, doubt[g]);
             unsettled |= lanes_above(doubt[g], settled) & ((1U << group_count(block, g)) - 1);
         }
+    }
+    for (size_t g = 0; unsettled && g < block->groups; g++) {
+        const Lanes settled = lanes_all(SETTLED);
+        height[g] = lanes_if_less(settled, doubt[g], nearest[g].height, height[g]);
+        block->dx[g] = lanes_if_less(settled, doubt[g], nearest[g].rest.x, block->dx[g]);
+        block->dz[g] = lanes_if_less(settled, doubt[g], nearest[g].rest.z, block->dz[g]);
     }
 }
 

@@ -109,6 +109,7 @@ test("it asks for a token, and then changes the weather for everyone", async (t)
     const service = await serviceFor(t, { env });
     await service.ok("PUT", "/v1/seas/pond", {
         look: { clouds: 0 },
+        changes: [{ at: 4e9, weather: { wind: { speed: 30 } } }],
         weather: { wind: { speed: 2, from: 10 } },
     });
     const page = await open(t, `${service.url}/#sea=pond&quality=low`);
@@ -127,7 +128,7 @@ test("it asks for a token, and then changes the weather for everyone", async (t)
     const { changes } = (await service.json("GET", "/v1/seas/pond")).definition;
     assert.deepEqual(
         [changes.length, changes[0].weather.wind.speed, changes[0].weather.wind.from],
-        [1, 15, 10],
+        [2, 15, 10],
     );
 });
 
