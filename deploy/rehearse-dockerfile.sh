@@ -48,7 +48,10 @@ done <Dockerfile
 variables+=(OCEAND_LISTEN=127.0.0.1:18080)
 chroot --userspec="$user" "$root" env -i "${variables[@]}" "$entry" &
 trap 'kill $!' EXIT
-for _ in {1..30}; do inside sh -c "$health" && break || sleep 1; done
+for _ in {1..30}; do
+    inside sh -c "$health" && break
+    sleep 1
+done
 inside curl -fsS 'http://127.0.0.1:18080/v1/seas/default/sample?x=0&z=0'
 inside curl -fsS http://127.0.0.1:18080/v1/seas/island/preview.png >"$work/preview.png"
 echo "It works, in $(du -sh "$root" | cut -f1). The picture is $work/preview.png"

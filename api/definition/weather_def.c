@@ -80,6 +80,24 @@ static bool read_from(const Json *in, double *from, Error *err)
     return true;
 }
 
+/* A wind whose waves are all too short for the layers has nothing to scale to a height. */
+static bool check_height_reachable(const Json *in, const Wind *wind, Error *err)
+{
+    const double least_speed = 0.5, least_speed_times_fetch = 60;
+    if (wind->height <= (wind->speed > 0 ? 0.01 : 0))
+        return true;
+    if (wind->speed < least_speed)
+        return JSON_FAIL(err, ERR_INVALID, in, "height",
+                         "needs some wind: raise the speed to %g m/s, leave it out, or make this "
+                         "a swell",
+                         least_speed);
+    const bool grows = wind->spectrum == SPECTRUM_JONSWAP || wind->spectrum == SPECTRUM_TMA;
+    return !grows || wind->speed * wind->fetch >= least_speed_times_fetch ||
+           JSON_FAIL(err, ERR_INVALID, in, "height",
+                     "needs more open water: raise the fetch to %g m, or make this a swell",
+                     ceil(least_speed_times_fetch / wind->speed));
+}
+
 static bool read_wind(const Json *in, Wind *wind, Error *err)
 {
     double beaufort = -1;
@@ -100,11 +118,7 @@ static bool read_wind(const Json *in, Wind *wind, Error *err)
         wind->speed = beaufort_speed(beaufort);
     else if (wind->speed < 0)
         wind->speed = wind->height < 0 ? MODERATE_BREEZE : sqrt(wind->height / DEVELOPED_HEIGHT);
-    /* Below half a metre a second, all of the waves are too short for the layers. */
-    return wind->speed >= 0.5 || wind->height <= (wind->speed > 0 ? 0.01 : 0) ||
-           JSON_FAIL(
-               err, ERR_INVALID, in, "height",
-               "needs some wind: raise the speed to 0.5 m/s, leave it out, or make this a swell");
+    return check_height_reachable(in, wind, err);
 }
 
 static bool read_swell(const Json *in, Swell *swell, Error *err)

@@ -1,22 +1,11 @@
 /* The open-water surface as a list of waves. */
 #include "api/json/write.h"
+#include "api/wave_list.h"
 #include "server/routes/reading.h"
 #include "sim/maths.h"
 #include "sim/waves/instant.h"
 
 #include <stdlib.h>
-
-static void write_wave(const SurfaceWave *wave, Buffer *out)
-{
-    json_open_object(out, NULL);
-    json_put_double(out, "amplitude", wave->amplitude);
-    json_put_double(out, "kx", wave->kx);
-    json_put_double(out, "kz", wave->kz);
-    json_put_double(out, "omega", wave->omega);
-    json_put_double(out, "phase", wave->phase);
-    json_put_double(out, "chop", wave->chop);
-    json_close_object(out);
-}
 
 static void write_reply(const Reading *reading, const SurfaceWave *waves, size_t count, size_t top,
                         Buffer *out)
@@ -29,10 +18,7 @@ static void write_reply(const Reading *reading, const SurfaceWave *waves, size_t
     json_put_string(out, "rev", reading->revision->rev_text);
     json_put_double(out, "level", reading->sea->level);
     json_put_double(out, "omitted_rms", sqrt(omitted_variance));
-    json_open_list(out, "waves");
-    for (size_t i = 0; i < count && i < top; i++)
-        write_wave(&waves[i], out);
-    json_close_list(out);
+    wave_list_write(out, waves, count < top ? count : top);
     json_close_object(out);
 }
 

@@ -52,6 +52,9 @@ static void report_kernel(Kernel kernel, double goal, Batch batch, float *normal
         snprintf(name, sizeof name, "batch of 100,000, wind of %g m/s", winds[i]);
         bench_at_least(name, per_yardstick(&batch, LARGE), "per yardstick", goal);
     }
+    if (kernel == KERNEL_AVX512)
+        bench_at_least("wind of 10 m/s, against the higher aim", per_yardstick(&batch, LARGE),
+                       "per yardstick", 2000);
     bench_at_most("ten times the points",
                   10 * per_yardstick(&batch, LARGE / 10) / per_yardstick(&batch, LARGE),
                   "times the cost", 10);

@@ -49,15 +49,22 @@ test("a height is either raised by its wind or refused", async () => {
     const put = (wind) =>
         service.call("PUT", "/v1/seas/s", { weather: { wind: { height: 1, ...wind } } });
     assertRefused(await put({ speed: 0.3 }), 400, "weather.wind.height", /0.5 m\/s/);
+    assertRefused(await put({ speed: 2, fetch: 15 }), 400, "weather.wind.height", /fetch to 30 m/);
     for (const spectrum of ["jonswap", "pm", "tma", "phillips"]) {
-        for (const fetch of [1, 1e8])
-            {assertNear(
-                (await put({ speed: 0.5, spectrum, fetch })).json.state.hs,
-                1,
-                0.01,
-                `${spectrum} ${fetch}`,
-            );}
+        for (const [speed, fetch] of [
+            [0.5, 120],
+            [0.5, 1e8],
+            [2, 30],
+            [60, 1],
+        ]) {
+            const { hs } = (await put({ speed, spectrum, fetch })).json.state;
+            assertNear(hs, 1, 0.01, `${spectrum} ${speed} ${fetch}`);
+        }
     }
+});
+
+test("a part of the weather outside its object is sent there", async () => {
+    await service.ok("PUT", "/v1/seas/s", {});
     assertRefused(
         await service.call("POST", "/v1/seas/s/changes", { wind: {} }),
         400,
