@@ -10,6 +10,7 @@ import { BUILD } from "./players.js";
 const GODOT_WORLD = `extends SceneTree
 var boat = load("res://afloat.gd").new()
 var ticks = 0
+var still_ticks = 0 # a bobbing box is still too, for a moment at each turn
 func _initialize():
 	var collider = CollisionShape.new()
 	collider.shape = BoxShape.new()
@@ -21,8 +22,8 @@ func _initialize():
 func _iteration(_delta):
 	ticks += 1
 	var still = boat.linear_velocity.length() + boat.angular_velocity.length() < 0.02
-	var done = ticks > 60 and still or ticks > 6000
-	if done:
+	still_ticks = still_ticks + 1 if still else 0
+	if still_ticks > 60 or ticks > 6000:
 		print("at rest ", boat.translation.y, " ", boat.transform.basis.y.y)
 		quit()
 `;
