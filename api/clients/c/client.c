@@ -9,6 +9,8 @@
 
 #define MAX_HISTORY_S 60.0
 #define MAX_TIMEOUT_S 3600.0
+/* A stream opens half a second ago, so these leave a second in hand, and the next may be late. */
+#define FIRST_CLIPS 4
 
 const char *oceand_version(void)
 {
@@ -176,7 +178,7 @@ static Outcome readiness(const OceandClient *client)
     if (client->clock_outcome.status != OCEAND_OK || !client->options.stream)
         return client->clock_outcome;
     const double now = clock_read(&client->clock, steady_now());
-    if (playlist_covers(&client->playlist, now))
+    if (client->playlist.added >= FIRST_CLIPS && playlist_covers(&client->playlist, now))
         return (Outcome){OCEAND_OK, {0}};
     return client->coast_outcome.status ? client->coast_outcome : (Outcome){OCEAND_PENDING, {0}};
 }

@@ -49,6 +49,7 @@ bool playlist_add(Playlist *playlist, Clip *clip)
     for (; index && playlist->clips[index - 1]->span.start_us > clip->span.start_us; index--)
         playlist->clips[index] = playlist->clips[index - 1];
     playlist->clips[index] = clip;
+    playlist->added++;
     return true;
 }
 

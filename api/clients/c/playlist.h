@@ -10,6 +10,7 @@ enum { PLAYLIST_MAX_CLIPS = 256 };
 typedef struct {
     size_t count;
     Clip *clips[PLAYLIST_MAX_CLIPS];
+    uint64_t added; /* ever */
 } Playlist;
 
 /* Takes the clip, in place of any that it overlaps. False if memory runs out. */

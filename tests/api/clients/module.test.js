@@ -69,6 +69,19 @@ test("a player's tile is on the shared tick, and holds the samples of its grid",
     assert.ok(Math.abs(values[200 * columns + 7] - height) < 0.005);
 });
 
+test("it connects with water in hand, or with what a short horizon allows", async () => {
+    for (const [horizon, inHand] of [
+        [5, 0.5],
+        [0, -0.25],
+    ]) {
+        const { token } = await owner.request("POST", "/v1/seas/bay/tokens", { horizon });
+        const ocean = await connect(service.url, { sea: "bay", token, timeout: 120 });
+        const { held } = ocean.water(ocean.now() + inHand);
+        ocean.close();
+        assert.equal(held, false, `with a horizon of ${horizon} s`);
+    }
+});
+
 test("in a long outage the water is held, and afterwards it moves on", async () => {
     await service.kill();
     await until(() => owner.water().held);

@@ -21,6 +21,8 @@ import { Water } from "./water.js";
 /** @typedef {"connecting" | "live" | "reconnecting" | "closed"} OceanStatus */
 
 const TIMEOUT = 10; // s
+// A stream opens half a second ago, so these leave a second in hand, and the next may be late.
+const FIRST_CLIPS = 4;
 const FAR_AHEAD = 60; // s: no stream runs so far ahead, unless the server's clock was reset
 
 /**
@@ -40,6 +42,7 @@ export class Ocean extends EventTarget {
     #playlist = new Playlist();
     #surveyor = new Surveyor();
     #flowing = false;
+    #clipsTaken = 0;
 
     /**
      * Starts connecting. `connect()` also waits until there is water to draw.
@@ -147,6 +150,7 @@ export class Ocean extends EventTarget {
     /** @param {import("./playlist.js").Clip} clip */
     #takeClip(clip) {
         this.#playlist.add(clip);
+        this.#clipsTaken++;
         this.#surveyor.wake();
         if (!this.#flowing) this.#timekeeper.doubt(); // it may be another server
         this.#flowing = true;
@@ -177,8 +181,9 @@ export class Ocean extends EventTarget {
     /** @param {OceanError} [trouble] */
     #update(trouble) {
         const { status, error } = this;
+        const supplied = this.#flowing && this.#clipsTaken >= FIRST_CLIPS;
         if (this.#link.closed) this.status = "closed";
-        else if (this.#flowing && this.#canDraw(this.now())) this.status = "live";
+        else if (supplied && this.#canDraw(this.now())) this.status = "live";
         else if (status === "live" && !this.#flowing) this.status = "reconnecting";
         this.error = ["live", "closed"].includes(this.status) ? undefined : (trouble ?? error);
         if (this.status !== status || this.error !== error) this.dispatchEvent(new Event("status"));
