@@ -151,7 +151,9 @@ START_TEST(a_file_as_people_save_it_reads_the_same)
               table->frequencies[2] == 0.2);
     ck_assert(table->times_s[0] == 1549411200 && table->times_s[1] == 1549414800 &&
               table->times_s[2] == 1549422000);
-    ck_assert_mem_eq(table->values, ((float[]){0.5F, 2, 1, 1, 4.25F, 2, 2, 8, 4}), 36);
+    const float densities[] = {0.5F, 2, 1, 1, 4.25F, 2, 2, 8, 4};
+    for (size_t i = 0; i < sizeof densities / sizeof *densities; i++)
+        ck_assert_float_eq(table->values[i], densities[i]);
     ndbc_free(table);
 }
 END_TEST
