@@ -25,6 +25,9 @@ SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
                               -fno-omit-frame-pointer)
 MODULES := libmicrohttpd libcjson fftw3f sleef zlib libpng libdeflate sqlite3 nettle epoxy
 LIBRARIES := -lm
+# glibc's heaps fragment under the cache's turnover, to three times its budget. A sanitizer brings
+# its own allocator.
+MODULES += $(if $(SANITIZE),,jemalloc)
 
 # -ffp-contract=off keeps the compiler from fusing operations, which would change the bits.
 C_OPTIONS = -std=c11 -D_GNU_SOURCE -DOCEAND_VERSION='"$(VERSION)"' -I. -pthread \

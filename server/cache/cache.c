@@ -7,7 +7,7 @@
 
 enum {
     ALIGNMENT = 64,       /* and the room before an item, which holds the address of its slot */
-    BRIEF_IDLE_MS = 1050, /* a game server may look a second back and find its frames */
+    BRIEF_IDLE_MS = 1000, /* a game server may look a second back and find its frames */
     FORGOTTEN_MS = 30000, /* a lasting item unused for this long gives way to brief ones */
     AHEAD_IDLE_MS = 8000,
     FIRST_BUCKETS = 256,

@@ -33,7 +33,7 @@ static void float_bodies(void *context)
         abort();
 }
 
-/* Seconds for each of `count` bodies, half under water and under way, scattered over 2 km. */
+/* Yardsticks for each of `count` bodies, half under water and under way, scattered over 2 km. */
 static double time_fleet(Scene *scene, Shape shape, size_t count)
 {
     uint64_t seed = 1;
@@ -50,31 +50,30 @@ static double time_fleet(Scene *scene, Shape shape, size_t count)
     for (int tick = 0; tick < TICKS; tick++)
         float_bodies(scene);
     scene->count = count;
-    return bench_seconds(float_bodies, scene) / (double)count;
+    return bench_in_yardsticks(float_bodies, scene) / (double)count;
 }
 
 static void measure_hulls(Scene *scene)
 {
-    const double yardstick = bench_yardstick();
+    const double yardstick_us = bench_yardstick() * 1e6;
     Hull *boat = boat_hull(8, 10), *ship = boat_hull(60, 32);
     const Shape shape = {.kind = SHAPE_HULL, .hull = boat};
     const double few = time_fleet(scene, shape, 50), some = time_fleet(scene, shape, 500);
     const double many = time_fleet(scene, shape, MOST_BODIES);
     bench_at_least("500 boats of 8 m and 200 triangles, water included",
-                   boat->triangle_count * yardstick / some, "triangles per yardstick", 1600);
-    bench_at_least("50 of them", boat->triangle_count * yardstick / few, "triangles per yardstick",
-                   1600);
-    bench_report("one of them", time_fleet(scene, shape, 1) * 1e6, "us");
+                   boat->triangle_count / some, "triangles per yardstick", 1600);
+    bench_at_least("50 of them", boat->triangle_count / few, "triangles per yardstick", 1600);
+    bench_report("one of them", time_fleet(scene, shape, 1) * yardstick_us, "us");
     bench_at_least("50 ships of 60 m and 2,048 triangles",
-                   ship->triangle_count * yardstick /
+                   ship->triangle_count /
                        time_fleet(scene, (Shape){.kind = SHAPE_HULL, .hull = ship}, 50),
                    "triangles per yardstick", 1600);
     bench_at_most("500 boats over 50", 10 * some / few, "times the cost", 10);
     bench_at_most("5,000 boats over 500", 10 * many / some, "times the cost", 10);
     bench_report("a 1 m crate, of 500",
-                 time_fleet(scene, box_body((Vector){1, 1, 1}, 0).shape, 500) * 1e6, "us");
-    bench_report("a 1 m ball, of 500", time_fleet(scene, sphere_body(0.5, 0).shape, 500) * 1e6,
-                 "us");
+                 time_fleet(scene, box_body((Vector){1, 1, 1}, 0).shape, 500) * yardstick_us, "us");
+    bench_report("a 1 m ball, of 500",
+                 time_fleet(scene, sphere_body(0.5, 0).shape, 500) * yardstick_us, "us");
     hull_destroy(boat);
     hull_destroy(ship);
 }

@@ -178,5 +178,6 @@ test(
             `${means.map(Math.round).join(", ")} MB, over ${await service.metric("requests_total")} requests`,
         );
         assert.ok(sanitized || means[4] < 1.05 * means[1]);
+        assert.ok(sanitized || means[4] < 128 + 100, "the cache's budget, and 100 MB for the rest");
     },
 );
