@@ -72,6 +72,21 @@ static void report_boats(void)
     server_stop(server);
 }
 
+/* What the machine adds by itself: a lone thread that sleeps, then works for a millisecond. */
+static double bare_jitter(void)
+{
+    enum { TASKS = 2000, PAUSE_US = 1000 };
+    double latencies[TASKS];
+    for (size_t i = 0; i < TASKS; i++) {
+        const double due = wall_seconds() + PAUSE_US * 1e-6;
+        usleep(PAUSE_US);
+        for (const double began = thread_seconds(); thread_seconds() < began + 1e-3;) {
+        }
+        latencies[i] = wall_seconds() - due;
+    }
+    return bench_quantile(latencies, TASKS, 0.99) / bench_quantile(latencies, TASKS, 0.5);
+}
+
 int main(void)
 {
     bench_heading("Buoyancy over HTTP, by the server's CPU time");
@@ -86,5 +101,6 @@ int main(void)
     bench_report("median latency at half that load", half.median * 1e3, "ms");
     bench_report("99th percentile", half.ninety_ninth * 1e3, "ms");
     bench_at_most("  over the median", half.ninety_ninth / half.median, "times", 3);
+    bench_report("  the same for a lone 1 ms task, with no server", bare_jitter(), "times");
     return bench_status();
 }
