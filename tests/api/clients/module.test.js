@@ -69,16 +69,14 @@ test("a player's tile is on the shared tick, and holds the samples of its grid",
     assert.ok(Math.abs(values[200 * columns + 7] - height) < 0.005);
 });
 
-test("it connects with water in hand, or with what a short horizon allows", async () => {
-    for (const [horizon, inHand] of [
-        [5, 0.5],
-        [0, -0.25],
-    ]) {
+test("it connects with water for a second from when it asked, whatever the horizon", async () => {
+    for (const horizon of [5, 0]) {
         const { token } = await owner.request("POST", "/v1/seas/bay/tokens", { horizon });
-        const ocean = await connect(service.url, { sea: "bay", token, timeout: 120 });
-        const { held } = ocean.water(ocean.now() + inHand);
+        const asked = Date.now() / 1000;
+        const ocean = await connect(service.url, { sea: "bay", token, history: 60, timeout: 120 });
+        const held = [asked + 0.99, ocean.now() - 0.25].map((t) => ocean.water(t).held);
         ocean.close();
-        assert.equal(held, false, `with a horizon of ${horizon} s`);
+        assert.deepEqual(held, [false, false], `with a horizon of ${horizon} s`);
     }
 });
 
