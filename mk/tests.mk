@@ -8,7 +8,7 @@ programs_named = $(patsubst %.c,$(BUILD)/%,$(call picked,$(call named,$(1))))
 TESTS := $(call programs_named,test_)
 BENCHES := $(call programs_named,bench_)
 FUZZERS := $(call programs_named,fuzz_)
-# A tool_*.c is a program that tests run; another file of this folder has its rule.
+# A tool_*.c is a program that tests run or preload, with a rule of its own.
 SUPPORT := $(filter-out $(foreach kind,test_ bench_ fuzz_ tool_,$(call named,$(kind))),$(TEST_SOURCES))
 SCRIPT_TESTS := $(call picked,$(sort $(shell find tests -name '*.test.js')))
 TEST_LINK = $(LINK) $(shell pkg-config --libs check libcurl)
@@ -46,7 +46,7 @@ proof:
 
 check: $(TESTS:=.run)
 
-%.run: % $(if $(wildcard server/main.c),$(BUILD)/oceand) $$(TEST_PROGRAMS)
+%.run: % $(if $(wildcard server/main.c),$(BUILD)/oceand)
 	@$(TEST_ENV) $<
 
 node_modules: package.json package-lock.json
@@ -56,8 +56,16 @@ node_modules: package.json package-lock.json
 check-scripts: $(SCRIPT_TESTS:=.script)
 check-service: $(filter tests/service/%,$(SCRIPT_TESTS:=.script))
 
-%.script: % $(BUILD)/oceand node_modules $$(TEST_PROGRAMS)
-	@$(TEST_ENV) node --test --test-reporter=spec $<
+# A file that hangs must fail, and node:test sets no limit of its own.
+%.script: % $(BUILD)/oceand node_modules
+	@$(TEST_ENV) timeout --foreground --verbose $(if $(PROOF),60m,8m) \
+	    node --test --test-reporter=spec $<
+
+tests/faults/replicas.test.js.script tests/api/clients/playback.test.js.script: \
+    $(BUILD)/tests/support/fast_clock.so
+$(BUILD)/tests/support/fast_clock.so: tests/support/tool_fast_clock.c
+	@mkdir -p $(@D)
+	@$(CC) $(C_OPTIONS) $(CFLAGS) -shared -fPIC -o $@ $<
 
 bench:
 	@deploy/install-packages build run test bench

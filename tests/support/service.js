@@ -11,6 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Reference } from "./reference.js";
 
 const BINARY = process.env.OCEAND_BINARY ?? "build/oceand";
+const PATIENCE_MS = 120_000;
 let reference;
 
 /** `make proof` runs the tests of faults at their full size. */
@@ -22,14 +23,14 @@ export const sharedFile = (name) => readFileSync(`../shared/data/${name}`);
 
 /** Waits for a condition, for far longer than it should take. */
 export async function until(condition) {
-    for (const deadline = Date.now() + 120_000; !(await condition()); await sleep(20)) {
+    for (const deadline = Date.now() + PATIENCE_MS; !(await condition()); await sleep(20)) {
         assert.ok(Date.now() < deadline, `still waiting for ${condition}`);
     }
 }
 
 /** Runs the program to its end. */
 export function runCommand(args, env) {
-    const options = { encoding: "utf8", env: { ...process.env, ...env }, timeout: 120_000 };
+    const options = { encoding: "utf8", env: { ...process.env, ...env }, timeout: PATIENCE_MS };
     const { status, stdout, stderr } = spawnSync(BINARY, args, options);
     return { status, output: stdout + stderr };
 }
@@ -76,16 +77,19 @@ class Service {
         });
         this.#child.stderr.on("data", (text) => (this.log = (this.log + text).slice(-60_000)));
         await once(this.#child, "spawn");
+        const limit = setTimeout(() => this.#child.kill("SIGKILL"), PATIENCE_MS);
         for await (const line of createInterface({ input: this.#child.stdout })) {
             const ready = /^listening on (\S+)/.exec(line);
             if (ready) {
+                clearTimeout(limit);
                 this.url = ready[1];
                 this.#child.stdout.resume();
                 reference ??= new Reference(await (await fetch(`${this.url}/openapi.json`)).json());
                 return;
             }
         }
-        throw new Error(`the server ended before it listened:\n${this.log}`);
+        clearTimeout(limit);
+        throw new Error(`the server ended or hung before it listened:\n${this.log}`);
     }
 
     /** Ends the process and keeps its data. Gives its exit status, or the signal that ended it. */
