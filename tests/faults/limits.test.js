@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { SANITIZED } from "../support/build.js";
 import { assertRefused, serviceFor, sized, until } from "../support/service.js";
 import { openSocket, requestText, statusOf } from "../support/sockets.js";
 
 const SAMPLE = "/v1/seas/default/sample?x=0&z=0";
-const sanitized = /address|thread/.test(process.env.BUILD);
 
 test("it holds its limit of connections, and refuses more at once", async (t) => {
     const limit = sized(300, 10000);
@@ -103,7 +103,7 @@ test("at ten times its capacity it sheds load, keeps its budget and recovers", a
         `${shed.length} of ${replies.length} shed, all ${queries.length} queries answered, in ${Math.round(peak)} MB`,
     );
     assert.ok(
-        sanitized || peak < 32 + 16 + 100,
+        SANITIZED || peak < 32 + 16 + 100,
         "the budgets, and 100 MB for the program and its threads",
     );
 });
@@ -113,7 +113,7 @@ test(
     { skip: sized("make proof runs it", false) },
     async (t) => {
         const service = await serviceFor(t, { args: ["--cache-mb", 128] });
-        const end = Date.now() + (sanitized ? 60e3 : 600e3);
+        const end = Date.now() + (SANITIZED ? 60e3 : 600e3);
         const bodies = Array.from({ length: 50 }, (_, i) => ({
             shape: { box: { size: [6, 2, 3] } },
             position: [20 * i, 0, 200],
@@ -177,7 +177,7 @@ test(
         t.diagnostic(
             `${means.map(Math.round).join(", ")} MB, over ${await service.metric("requests_total")} requests`,
         );
-        assert.ok(sanitized || means[4] < 1.05 * means[1]);
-        assert.ok(sanitized || means[4] < 128 + 100, "the cache's budget, and 100 MB for the rest");
+        assert.ok(SANITIZED || means[4] < 1.05 * means[1]);
+        assert.ok(SANITIZED || means[4] < 128 + 100, "the cache's budget, and 100 MB for the rest");
     },
 );

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
+import { SANITIZED } from "../support/build.js";
 import { anHourFast } from "../support/clock.js";
 import { startPostgres } from "../support/postgres.js";
 import { assertRefused, serviceFor, until } from "../support/service.js";
@@ -99,8 +100,8 @@ test("a replica with other bits is not ready, until no replica of the other kind
     assertRefused(await replica.call("PUT", "/v1/seas/s", {}), 503, undefined, /upgrade/);
 });
 
-const sanitized = /address|thread/.test(process.env.BUILD) && "a sanitizer must be loaded first";
-test("a replica whose clock is off is not ready", { skip: sanitized }, async (t) => {
+const skip = SANITIZED && "a sanitizer must be loaded first";
+test("a replica whose clock is off is not ready", { skip }, async (t) => {
     const replica = await serviceFor(t, { ...postgres.create(), env: anHourFast() });
     assertRefused(await readiness(replica), 503, undefined, /3[56]\d\d\.\d+ s ahead/);
 });

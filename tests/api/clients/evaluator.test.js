@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { Clock } from "../../../api/clients/js/src/clock.js";
 import { sampleAtRest, sampleSurface } from "../../../api/clients/js/src/surface.js";
-import { BUILD } from "./players.js";
+import { BUILD } from "../../support/build.js";
 
 const vectors = JSON.parse(execFileSync(`${BUILD}/tests/api/clients/tool_vectors`));
 

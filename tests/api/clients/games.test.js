@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { startService } from "../../support/service.js";
 import { examples, scratchFolder, shell } from "./manual.js";
-import { BUILD } from "./players.js";
+import { BUILD } from "../../support/build.js";
 
 // The world of the Godot script: it drops the box, tilted, and prints where it is in the end.
 const GODOT_WORLD = `extends SceneTree

@@ -8,7 +8,7 @@ import { after, before, test } from "node:test";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startService, until } from "../../support/service.js";
 import { examples, scratchFolder, shell } from "./manual.js";
-import { BUILD } from "./players.js";
+import { BUILD } from "../../support/build.js";
 
 const MAKE = `make -s BUILD=${relative(".", BUILD)}`;
 const VERSION = /\d+\.\d+\.\d+/.exec(await shell(`${BUILD}/oceand --version`))[0];

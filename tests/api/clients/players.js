@@ -4,9 +4,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { BUILD } from "../../support/build.js";
 import { until } from "../../support/service.js";
-
-export const BUILD = process.env.BUILD ?? "build";
 
 const COMMANDS = {
     c: [`${BUILD}/tests/api/clients/tool_player`],

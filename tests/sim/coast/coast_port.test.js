@@ -8,9 +8,10 @@ import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 import { coastTileCount, readCoastTile } from "../../../api/clients/js/src/coast-tile.js";
 import { coastAt, coastPoint, sampleCoast } from "../../../api/clients/js/src/coast.js";
+import { BUILD } from "../../support/build.js";
 
 const folder = mkdtempSync(join(tmpdir(), "oceand-coast-"));
-const tool = `${process.env.BUILD ?? "build"}/tests/sim/coast/tool_coast_vectors`;
+const tool = `${BUILD}/tests/sim/coast/tool_coast_vectors`;
 const vectors = JSON.parse(execFileSync(tool, [folder], { maxBuffer: 2 ** 24 }));
 const files = [0, 1].map((part) =>
     readdirSync(folder)

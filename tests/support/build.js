@@ -1,0 +1,3 @@
+// The build under test, which make names.
+export const BUILD = process.env.BUILD ?? "build";
+export const SANITIZED = /address|thread/.test(BUILD);
