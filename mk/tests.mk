@@ -12,7 +12,7 @@ FUZZERS := $(call programs_named,fuzz_)
 SUPPORT := $(filter-out $(foreach kind,test_ bench_ fuzz_ tool_,$(call named,$(kind))),$(TEST_SOURCES))
 SCRIPT_TESTS := $(call picked,$(sort $(shell find tests -name '*.test.js')))
 TEST_LINK = $(LINK) $(shell pkg-config --libs check libcurl)
-TEST_LIBRARIES = $(BUILD)/libsupport.a $(TEST_ARCHIVES) $(BUILD)/liboceand.a
+TEST_LIBRARIES = $(BUILD)/libsupport.a $(BUILD)/liboceand.a
 
 # Tests find the server that matches their own build in OCEAND_BINARY.
 TEST_ENV = OCEAND_BINARY=$(abspath $(BUILD)/oceand) BUILD=$(abspath $(BUILD))
@@ -21,11 +21,10 @@ $(BUILD)/libsupport.a: $(call objects_of,$(SUPPORT))
 	@rm -f $@
 	@$(AR) rcsT $@ $^
 
-.SECONDEXPANSION:
-$(TESTS) $(BENCHES): %: %.o $$(TEST_LIBRARIES)
+$(TESTS) $(BENCHES): %: %.o $(TEST_LIBRARIES)
 	@$(TEST_LINK)
 
-$(FUZZERS): %: %.o $$(TEST_LIBRARIES)
+$(FUZZERS): %: %.o $(TEST_LIBRARIES)
 	@$(TEST_LINK) -fsanitize=fuzzer
 
 .PHONY: test proof check check-scripts check-service bench run-benches fuzz run-fuzzers
@@ -46,7 +45,7 @@ proof:
 
 check: $(TESTS:=.run)
 
-%.run: % $(if $(wildcard server/main.c),$(BUILD)/oceand)
+%.run: % $(BUILD)/oceand
 	@$(TEST_ENV) $<
 
 node_modules: package.json package-lock.json
@@ -72,7 +71,7 @@ bench:
 	@$(MAKE) -j$(JOBS) run-benches
 
 # One at a time, so that no benchmark disturbs another. A missed goal fails the run at its end.
-run-benches: $(BENCHES) $(if $(wildcard server/main.c),$(BUILD)/oceand)
+run-benches: $(BENCHES) $(BUILD)/oceand
 	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; exit $$missed
 
 SECONDS ?= 60
